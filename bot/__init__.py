@@ -1,0 +1,1 @@
+"""Tabkeeper: abstract wealth for tabletop campaigns, on Discord."""

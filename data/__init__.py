@@ -1,0 +1,1 @@
+"""The bundled catalogs, as CSV files in the format that GMs import."""
