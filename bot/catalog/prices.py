@@ -1,0 +1,151 @@
+"""Costs as people write them: levels, level names and prices."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+from msgspec import Struct
+
+from bot.catalog.money import MULTIPLIERS, Unit, find_unit
+from bot.errors import Refusal
+from bot.rules.costs import COST_NAMES, Currency, cost_level
+from bot.text import clip, fold, plain
+
+LEVELS = range(len(COST_NAMES))
+_NAMED = {name.lower(): level for level, name in enumerate(COST_NAMES)} | {"unique": LEVELS[-1]}
+_LONGEST = 100  # Keeps every pattern below quick.
+
+_LEVEL = re.compile(r"(?:level|lvl|cost|wealth) ?([0-6])")
+_NUMBERED_NAME = re.compile(r"([0-6]) ?[-:(]? ?([a-z ]+)\)?")
+_ABOUT = re.compile(r"^(?:~|≈|about|around|approx\.?|ca\.|up to) ?")
+_OPEN_ENDED = re.compile(r"^(?:from|over|at least|>|≥) ?| ?(?:\+|and up|or more)(?!.*\d)")
+_BRACKETS = re.compile(r" ?\(([^()]*)\)")
+_PER = re.compile(  # In "2 for 5 gp" the price comes last, so "for" may not follow a digit.
+    r"(?: per .*|(?<!\d) (?:for|an?) .*| ?/ ?[a-z]\D*| each| ea\.?| apiece|[.,]-|[*†]+)$"
+)
+_RANGE = re.compile(r"(?<!\de) ?- ?| to ")
+_NUMBER = re.compile(r"((?:\d+(?:[.,]\d+|[ ']\d{3}(?!\d))*|(?<![a-z])[.,]\d+)(?:e[-+]\d\d?)?)")
+_GROUPED = re.compile(r"([1-9]\d{0,2}([.,' ])(?:\d\d\2)*\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
+_UNGROUPED = re.compile(r"\d*[.,]?\d+(?:e[-+]\d\d?)?")
+_FRACTION = re.compile(r"\b(?:(\d+) )?([13])[/⁄]([248])(?= ?[a-z])")
+
+
+class Price(Struct, frozen=True):
+    amount: Decimal
+    currency: Currency | None = None  # None when the text names none that we know.
+    unknown_unit: str = ""
+    bare: bool = True  # Only a number, so perhaps a level.
+    open_ended: bool = False
+    # In "1.500" the mark was taken to group thousands, but it might be a decimal mark.
+    doubtful_mark: str = ""
+
+    @property
+    def could_be_level(self) -> bool:
+        return self.bare and self.amount in LEVELS
+
+
+def parse_cost(text: str, currency: Currency) -> int:
+    """The level that someone means by what they typed in a `cost` option."""
+    cost, typed = read_cost(text), plain(clip(text, 60))
+    if isinstance(cost, int):
+        return cost
+    if cost is None or cost.unknown_unit:
+        raise Refusal(
+            f"“{typed}” is not a cost that I can read. Give a level from 0 to 6, a level's name "
+            "such as `Expensive`, or a price such as `$1,200` or `35 gp`."
+        )
+    if cost.doubtful_mark == ".":
+        raise Refusal(
+            f"The dot in “{typed}” could mark thousands or decimals. "
+            "Write the price like `1500` or `1.50`."
+        )
+    if cost.could_be_level:
+        return int(cost.amount)
+    return cost_level(cost.amount, cost.currency or currency)
+
+
+def read_cost(text: str) -> int | Price | None:
+    """The level that `text` names outright, or its price, or None if it is neither."""
+    return _read_cost(text) if 0 < len(text) <= _LONGEST else None
+
+
+@lru_cache(maxsize=65_536)
+def _read_cost(text: str) -> int | Price | None:
+    # Folding would turn "1½" into "11⁄2", and the footnote of "5¹" into a digit.
+    text = fold(re.sub("[¹²³⁰-⁹]", "", re.sub("[¼½¾]", r" \g<0>", text)))
+    if (numbered := _NUMBERED_NAME.fullmatch(text)) and numbered[2] in _NAMED:
+        return int(numbered[1]) if _NAMED[numbered[2]] == int(numbered[1]) else None
+    text = _PER.sub("", _BRACKETS.sub(_keep_unit, text)).strip()
+    if (name := text.replace("-", " ").replace("_", " ")) in _NAMED:
+        return _NAMED[name]
+    if level := _LEVEL.fullmatch(text):
+        return int(level[1])
+    text, open_ended = _OPEN_ENDED.subn("", _ABOUT.sub("", text))
+    return _read_range(_FRACTION.sub(_as_decimal, text), bool(open_ended))
+
+
+def _keep_unit(brackets: re.Match[str]) -> str:
+    """Brackets hold a remark, unless they hold the unit."""
+    inside = brackets[1]
+    return f" {inside}" if inside in MULTIPLIERS or find_unit(inside) else ""
+
+
+def _as_decimal(fraction: re.Match[str]) -> str:
+    return f"{int(fraction[1] or 0) + Decimal(fraction[2]) / int(fraction[3]):.4f}"
+
+
+def _read_range(text: str, open_ended: bool) -> Price | None:
+    ends = [_read_sum(end, open_ended) for end in _RANGE.split(text)]
+    low, top = ends[0], ends[-1]
+    if low is None or top is None or len(ends) > 2:
+        return None
+    if top.currency is None and low.currency:  # "$200-400"
+        before = _NUMBER.split(text)[0]
+        top = _read_sum(before + _RANGE.split(text)[-1], open_ended) if before else None
+    # "5-10 cp" has no unit at its low end, so only like ends can be compared.
+    if top is None or (low.currency == top.currency and low.amount > top.amount):
+        return None
+    return top
+
+
+def _read_sum(text: str, open_ended: bool) -> Price | None:
+    """One amount, or several coins from the largest down: "2 gp 5 sp"."""
+    before, *parts = _NUMBER.split(text)
+    terms = [
+        _read_term(before, number, after, open_ended)
+        for number, after in zip(parts[::2], parts[1::2], strict=True)
+    ]
+    if len(terms) == 1:
+        return terms[0]
+    coins = [term for term in terms if term and term.currency == "gold"]
+    units = {after.strip(" ,+&.") for after in parts[1::2]}
+    if not coins or not len(coins) == len(terms) == len(units) or " or " in text:
+        return None
+    total = sum((coin.amount for coin in coins), Decimal(0))
+    return Price(total, "gold", "", False, open_ended, max(coin.doubtful_mark for coin in coins))
+
+
+def _read_term(before: str, number: str, after: str, open_ended: bool) -> Price | None:
+    words = after.strip(" ,+&.").removesuffix(" and").split()
+    times = MULTIPLIERS[words.pop(0)] if words and words[0] in MULTIPLIERS else 1
+    names = [name for name in (before.strip(" ."), " ".join(words)) if name]
+    units = [find_unit(name) for name in names]
+    unknown = ""
+    if units == [None] and re.fullmatch(r"[^\W\d_]{2,}", names[0]):
+        unknown = names[0]
+    elif None in units or len(set(units)) > 1:
+        return None
+    unit = (units[0] if units else None) or Unit(None)
+
+    mark = ""
+    # "1.250 million" has decimals; "1,250k" has thousands.
+    if (grouped := _GROUPED.fullmatch(number)) and not (times > 1 and grouped[2] == "."):
+        amount = Decimal(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+        if not grouped[3] and number.count(grouped[2]) == 1 and grouped[2] in ".,":
+            mark = grouped[2]
+    elif _UNGROUPED.fullmatch(number):
+        amount = Decimal(number.replace(",", "."))
+    else:
+        return None
+    bare = not names and times == 1
+    return Price(amount * times * unit.worth, unit.currency, unknown, bare, open_ended, mark)
