@@ -1,0 +1,69 @@
+"""20 Below: shopping at character creation, from a temporary pool."""
+
+from msgspec.structs import replace
+
+from bot.rules.checks import Check, Die, Outcome, RollUnder
+from bot.rules.procedure import RULING, Barred, Deal, P, Procedure, Result, Terms, forbid_modifier
+from bot.rules.purse import Calendar, Purse
+
+DEFAULT_POOL = 2
+
+HELP = {
+    "creation": (
+        "A new character shops from a temporary pool, **creation-Wealth**: 2, or the Wealth "
+        "that you gave.",
+        "The **gap** is cost − creation-Wealth. If it is more than the pool, the item is out of "
+        "reach. Otherwise roll 2d10 at or under the pool + 6, however cheap the item.",
+        "You get the item either way. A failure takes the gap from the pool (at least 1), and a "
+        "roll of 20 takes twice that. A roll of 2 always succeeds.",
+        "The pool has no effect on your Wealth in play.",
+        RULING + "the pool stops at 0, and only `/character ready` ends creation. Until then "
+        "nothing is sold or given, and dropping an item refunds nothing.",
+    )
+}
+
+
+class CreationShopping(Procedure):
+    wealth_name = "creation-Wealth"
+    allows_gifts = False
+    help = HELP
+
+    def wealth(self, purse: Purse, calendar: Calendar) -> int:
+        return purse.pool or 0
+
+    def purchase(self, purse: P, cost: int, terms: Terms) -> Deal[P]:
+        pool = self.wealth(purse, terms.calendar)
+        gap = cost - pool
+        if pool == 0:
+            raise Barred("Creation-Wealth is 0, so shopping is over. Use `/character ready`.")
+        if gap > pool:
+            raise Barred(
+                f"Cost {cost} is out of reach: the gap of {gap} is more than creation-Wealth "
+                f"{pool}. Pick something of cost {2 * pool} or less."
+            )
+        check = self.check(purse, None, terms)
+        loss = max(1, gap)
+
+        def resolve(die: Die) -> Result[P]:
+            roll = check.roll(die)
+            if roll.passed:
+                return Result(purse, "It takes nothing from creation-Wealth.", roll)
+            left = max(0, pool - loss * (2 if roll.outcome is Outcome.CRITICAL_FAILURE else 1))
+            note = f"It takes {pool - left} from creation-Wealth."
+            if not left:
+                note += " The pool is empty: use /character ready to start play."
+            return Result(replace(purse, pool=left), note, roll)
+
+        stakes = (
+            f"You get it either way. A failure takes {loss} from creation-Wealth, and a critical "
+            "failure twice that."
+        )
+        return Deal(check, stakes, resolve)
+
+    def sale(self, purse: P, cost: int, terms: Terms) -> Deal[P]:
+        raise Barred("Nothing sells during creation. `/character ready` starts play.")
+
+    def check(self, purse: Purse, level: int | None, terms: Terms) -> Check:
+        forbid_modifier(terms)
+        pool = self.wealth(purse, terms.calendar)
+        return RollUnder(pool + 6, f"creation-Wealth {pool} + 6")
