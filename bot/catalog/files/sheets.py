@@ -1,0 +1,75 @@
+"""Rows of text: the one shape that every format is turned into."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot import limits
+from bot.errors import Refusal
+from bot.text import tidy
+
+MAX_COLUMNS = 100
+MAX_ROWS = limits.CATALOG_ITEMS * 5 // 2  # Room for headers, notes and rows that are skipped.
+_ROW_WEIGHT = 20  # What a row counts towards the unpacked size, however empty.
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Sequence[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Sheet(Struct, frozen=True):
+    """A worksheet, a CSV file, a Markdown table or a JSON list, without its empty rows."""
+
+    name: str
+    rows: list[Row]
+    category: str = ""  # For items that have none of their own.
+    delimiter: str = ""  # What divides cells, in formats where a stray one shifts a row.
+    hidden: bool = False
+
+
+class RowCollector:
+    """Tidies the rows of one file, and stops as soon as the file proves too large."""
+
+    def __init__(self) -> None:
+        self._rows = 0
+        self._size = 0
+
+    def collect(self, numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+        rows = []
+        for number, raw in numbered:
+            # A workbook can repeat one long text or a million empty rows in a few bytes.
+            self._size += _ROW_WEIGHT + sum(map(len, raw))
+            if self._size > limits.UNPACKED_BYTES:
+                raise too_large_unpacked()
+            if any(raw) and any(cells := [cell and tidy(cell) for cell in raw[:MAX_COLUMNS]]):
+                rows.append(Row(number, cells))
+                self._rows += 1
+                if self._rows > MAX_ROWS:
+                    raise too_many(f"more than {MAX_ROWS:,} rows")
+        return rows
+
+
+def too_large_unpacked() -> Refusal:
+    return Refusal(
+        f"Unpacked, that file is over the limit of {limits.UNPACKED_BYTES // limits.MIB} MiB. "
+        "Copy the list into a new file, or save it as CSV."
+    )
+
+
+def too_many(found: str) -> Refusal:
+    return Refusal(
+        f"That file has {found}, and the limit is {limits.CATALOG_ITEMS:,} items a catalog. "
+        "Shorten the list and try again."
+    )
+
+
+def number_text(number: float) -> str:
+    """A stored number, written so that its decimals cannot be taken for thousands."""
+    text = f"{number:.15g}"  # As spreadsheets do, this drops the noise of 100.00000000000001.
+    return text + "0" if Decimal(text).as_tuple().exponent == -3 and abs(number) > 1 else text

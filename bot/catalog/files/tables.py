@@ -1,0 +1,134 @@
+"""Finding the tables in a sheet: below a title, one above another, or side by side."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median_low
+
+from msgspec import Struct
+
+from bot import limits
+from bot.catalog.files.headers import UNLABELLED, field_of, is_header, unit_of, words_of
+from bot.catalog.files.reading import Hints
+from bot.catalog.files.sheets import Row, Sheet
+from bot.catalog.prices import read_cost
+from bot.text import clip
+
+_PRICES_IN = re.compile(r"(?:price|cost)s?(?: are)? in ", re.IGNORECASE)
+
+
+class Table(Struct, frozen=True):
+    sheet: Sheet
+    rows: list[Row]
+    labels: dict[int, str]  # By the column's place in the sheet; no two are alike.
+    width: int  # Of the header's row, which tables side by side share.
+    headed: bool  # Whether it has a header that names a cost column.
+
+
+def find_tables(sheet: Sheet, hints: Hints) -> Iterator[Table]:
+    rows = sheet.rows
+    starts = list(_header_places(rows))
+    above = rows[: starts[0]] if starts else rows
+    wide = [row for row in above if sum(map(bool, row.cells)) > 1]
+    # Above a header there is usually just a title, but there may be a list without one.
+    if wide and (not starts or sum(map(_has_price, wide)) > 1):
+        yield _table_without_known_header(sheet, above)
+    for start, end in pairwise([*starts, len(rows)]):
+        body = rows[start + 1 : end]
+        header = _with_units(rows[start].cells, above, body[:1])
+        blocks = _side_by_side(header, max(len(row.cells) for row in rows[start:end]))
+        tables = [Table(sheet, body, _labels(header, b), len(header), True) for b in blocks]
+        whole = _labels(header, range(blocks[-1].stop))
+        chosen = {hints.name_column, hints.cost_column}
+        together = any(chosen <= set(table.labels.values()) for table in tables)
+        if not together and chosen <= set(whole.values()):
+            tables = [Table(sheet, body, whole, len(header), True)]
+        yield from tables
+
+
+def _header_places(rows: list[Row]) -> Iterator[int]:
+    costs: dict[int, str] = {}  # The cost columns of the latest header.
+    for place, row in enumerate(rows):
+        if costs:
+            # Items can be called anything, so a later header must also be free of prices.
+            if _has_price(row, list(costs)):
+                continue
+            repeated = any(row.cell(column) == label for column, label in costs.items())
+            found = repeated or (is_header(row.cells) and not _has_price(row))
+        else:
+            found = is_header(row.cells) or _names_only_the_cost(row, rows[place + 1 : place + 4])
+        if found:
+            costs = {c: cell for c, cell in enumerate(row.cells) if field_of(cell) == "cost"}
+            yield place
+
+
+def _names_only_the_cost(row: Row, below: list[Row]) -> bool:
+    costs = [column for column, cell in enumerate(row.cells) if field_of(cell) == "cost"]
+    if not costs or _has_price(row) or (costs == [0] and sum(map(bool, row.cells)) == 1):
+        return False  # No header, or a title such as "Price list".
+    return any(_has_price(r, costs) for r in below) and not any(is_header(r.cells) for r in below)
+
+
+def _has_price(row: Row, columns: Sequence[int] | None = None) -> bool:
+    cells = row.cells if columns is None else map(row.cell, columns)
+    return any(read_cost(cell) is not None for cell in cells)
+
+
+def _with_units(header: Sequence[str], title: list[Row], below: list[Row]) -> list[str]:
+    """Add to each cost label the unit given in the row below it or in "All prices in gp"."""
+    stated = [cell for row in title[:5] for cell in row.cells if _PRICES_IN.search(cell[:100])]
+    labels = list(header)
+    for column, label in enumerate(header):
+        if field_of(label) == "cost" and not unit_of(label):
+            under = [row.cell(column) for row in below if not _has_price(row)]
+            notes = [cell for cell in under if len(words_of(cell[:100])) <= 2] + stated
+            if unit := next(filter(None, (unit_of(note[:100]) for note in notes)), ""):
+                labels[column] = f"{label} ({unit})"
+    return labels
+
+
+def _side_by_side(header: Sequence[str], width: int) -> list[range]:
+    """The columns of each table under one header row."""
+    fields = [field_of(label) for label in header]
+    costs = [column for column, field in enumerate(fields) if field == "cost"]
+    starts = [0]
+    for left, right in pairwise(costs):
+        names = [column for column in range(left, right) if fields[column] == "name"]
+        alike = words_of(header[left]) == words_of(header[right]) and right - left > 1
+        if names and "name" not in fields[starts[-1] : left] and "name" in fields[right:]:
+            starts.append(right)  # Costs come before names.
+        elif names and (alike or "name" in fields[starts[-1] : left]):
+            starts.append(names[0])
+        elif alike:
+            labelled = (column for column in range(left + 1, right) if header[column])
+            starts.append(next(labelled, right - 1))
+    return [range(start, end) for start, end in pairwise([*starts, width])]
+
+
+def _table_without_known_header(sheet: Sheet, rows: list[Row]) -> Table:
+    filled = [sum(map(bool, row.cells)) for row in rows]
+    usual = median_low(count for count in filled if count > 1)
+    start = next(place for place, count in enumerate(filled) if count >= max(2, usual - 1))
+    first = rows[start]
+    columns = range(max(len(row.cells) for row in rows))
+    if _has_price(first):
+        width = median_low(len(row.cells) for row in rows[start:])
+        return Table(sheet, rows, _labels((), columns), width, False)
+    labels = _labels(first.cells, columns)
+    return Table(sheet, rows[start + 1 :], labels, len(first.cells), False)
+
+
+def _labels(header: Sequence[str], columns: range) -> dict[int, str]:
+    labels: dict[str, int] = {}
+    for column in columns:
+        label = clip(header[column], limits.NAME_LENGTH - 20) if column < len(header) else ""
+        place = _letters(column)
+        labels[f"{label} #{column + 1}" if label in labels else label or UNLABELLED + place] = (
+            column
+        )
+    return {column: label for label, column in labels.items()}
+
+
+def _letters(column: int) -> str:
+    first, last = divmod(column, 26)
+    return (_letters(first - 1) if first else "") + chr(ord("A") + last)
