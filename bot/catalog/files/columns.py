@@ -56,7 +56,7 @@ def choose_columns(table: Table, hints: Hints, *, guess_freely: bool) -> Layout 
         costs = [column for column in named.get("cost", ()) if column != name]
         # A column with the right name but no costs in it gives way to one that has some.
         costs.sort(key=lambda column: not _share(table, column, "number", "price"))
-        priced = [c for c in table.labels if c != name and _share(table, c, "price") > 0.5]
+        priced = [c for c in table.labels if c != name and _share(table, c, "price") >= 0.5]
         if priced and costs and is_vague(table.labels[costs[0]]):
             costs = priced + costs
         candidates = costs or priced or (_lone_number_column(table) if guess_freely else [])

@@ -14,7 +14,7 @@ _THINGS = (
     "vehicle, tool, ware, magic item, adventuring gear, title"
 )
 _LEVEL_NAMES = ["cost level", "wealth", "wealth level", "price level", "cost tier", "price tier"]
-_VAGUE_COSTS = ["value", "worth", "level", "lvl", "tier"]
+_VAGUE_COSTS = ["value", "worth", "level", "lvl", "tier", "cr"]
 
 # For each field, the likeliest name first.
 _NAMES = {
@@ -35,7 +35,16 @@ _KNOWN = {
 _COST_WORDS = {"cost", "costs", "price", "prices", "wealth", "msrp"}
 # A price, but not what one of the item costs to buy.
 _SIDE_WORDS = {"sell", "selling", "sale", "resale", "total", "upkeep", "repair", "ammo", "rent"}
-_NOT_COST_WORDS = {"note", "notes", "unit", "currency", "denomination", "weight"}
+_NOT_COST_WORDS = {
+    "note",
+    "notes",
+    "unit",
+    "currency",
+    "denomination",
+    "weight",
+    "request",
+    "varies",
+}
 _FILLERS = {"in", "piece", "pieces", "coins", "buy", "sell", "base", "market", "item"}
 
 
@@ -62,7 +71,12 @@ def _meaning(label: str) -> tuple[str, int] | None:
     if core & _COST_WORDS and len(words) <= 5 and not _NOT_COST_WORDS & set(words[1:]):
         return "cost", 3 if _SIDE_WORDS & set(words) else 1
     rest = {word for word in core if not _is_money(word)}
-    if rest != core and rest <= {"value", "worth"} and not re.search(r"\d", label):
+    if (
+        phrase != "cr"
+        and rest != core
+        and rest <= {"value", "worth"}
+        and not re.search(r"\d", label)
+    ):
         return "cost", 2
     if len(core) == 1 and (word := core.pop()) in _VAGUE_COSTS:
         return "cost", 4 + _VAGUE_COSTS.index(word)
@@ -79,7 +93,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def is_vague(label: str) -> bool:
     """Whether a cost column of this name often holds something else, as `Level` and `CR` do."""
-    return " ".join(words_of(label)) in (*_VAGUE_COSTS, "cr", "item level")
+    return " ".join(words_of(label)) in (*_VAGUE_COSTS, "item level")
 
 
 def says_price(label: str) -> bool:

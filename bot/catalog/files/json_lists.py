@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from itertools import chain
 from typing import TypeAlias
 
 from bot import limits
 from bot.catalog.files.guards import check_depth
 from bot.catalog.files.headers import field_of
-from bot.catalog.files.sheets import MAX_COLUMNS, RowCollector, Sheet, number_text
+from bot.catalog.files.sheets import MAX_COLUMNS, RowCollector, Sheet, check_row_count, number_text
 from bot.catalog.money import UNITS
 from bot.errors import Refusal
 from bot.text import tidy
@@ -40,14 +41,18 @@ def read_json(name: str, text: str, *, one_per_line: bool = False) -> list[Sheet
             "Look there for a missing or extra comma, quotation mark or bracket."
         ) from None
     collector = RowCollector()
+    currency = dict(document).get("currency") if isinstance(document, tuple) else None
+    title = [(0, [f"Prices in {currency}"])] if isinstance(currency, str) else []
     return [
-        Sheet(group or name, collector.collect(rows), category=group)
+        Sheet(group or name, collector.collect(chain(title, rows)), category=group)
         for group, rows in _lists(document, "")
     ]
 
 
 def _lists(value: _Value, group: str) -> Iterator[tuple[str, _Rows]]:
     """Each list of items in `value`, with the name of the group that holds it."""
+    if isinstance(value, list | tuple):
+        check_row_count(len(value))
     if isinstance(value, list):
         objects = [entry for entry in value if isinstance(entry, tuple)]
         if objects and all(map(_is_group, objects)):

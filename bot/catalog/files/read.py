@@ -8,7 +8,7 @@ from bot.catalog.files.costs import CostColumn, Unreadable
 from bot.catalog.files.formats import read_sheets
 from bot.catalog.files.reading import Hints, Listed, Reading, Skipped, TableRead
 from bot.catalog.files.rows import RowReader
-from bot.catalog.files.sheets import Sheet, too_many
+from bot.catalog.files.sheets import Sheet, check_row_count, too_many
 from bot.catalog.files.tables import Table, find_tables
 from bot.catalog.prices import read_cost
 from bot.errors import Refusal
@@ -21,6 +21,7 @@ def read_catalog(filename: str, data: bytes, hints: Hints) -> Reading:
     sheets = read_sheets(filename, data)
     found = [(sheet, list(find_tables(sheet, hints))) for sheet in sheets]
     tables = [table for _, in_sheet in found for table in in_sheet]
+    check_row_count(sum(len(table.rows) for table in tables))
     _check_for_prices(tables)
 
     labels = dict.fromkeys(label for table in tables for label in table.labels.values())

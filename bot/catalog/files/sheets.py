@@ -50,9 +50,13 @@ class RowCollector:
             if any(raw) and any(cells := [cell and tidy(cell) for cell in raw[:MAX_COLUMNS]]):
                 rows.append(Row(number, cells))
                 self._rows += 1
-                if self._rows > MAX_ROWS:
-                    raise too_many(f"more than {MAX_ROWS:,} rows")
+                check_row_count(self._rows)
         return rows
+
+
+def check_row_count(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise too_many(f"more than {MAX_ROWS:,} rows")
 
 
 def too_large_unpacked() -> Refusal:

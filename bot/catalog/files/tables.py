@@ -32,7 +32,7 @@ def find_tables(sheet: Sheet, hints: Hints) -> Iterator[Table]:
     wide = [row for row in above if sum(map(bool, row.cells)) > 1]
     # Above a header there is usually just a title, but there may be a list without one.
     if wide and (not starts or sum(map(_has_price, wide)) > 1):
-        yield _table_without_known_header(sheet, above)
+        yield from _tables_without_known_header(sheet, above)
     for start, end in pairwise([*starts, len(rows)]):
         body = rows[start + 1 : end]
         header = _with_units(rows[start].cells, above, body[:1])
@@ -54,7 +54,8 @@ def _header_places(rows: list[Row]) -> Iterator[int]:
             if _has_price(row, list(costs)):
                 continue
             repeated = any(row.cell(column) == label for column, label in costs.items())
-            found = repeated or (is_header(row.cells) and not _has_price(row))
+            starts_as_one = field_of(next(filter(None, row.cells))) is not None
+            found = repeated or (starts_as_one and is_header(row.cells) and not _has_price(row))
         else:
             found = is_header(row.cells) or _names_only_the_cost(row, rows[place + 1 : place + 4])
         if found:
@@ -105,17 +106,27 @@ def _side_by_side(header: Sequence[str], width: int) -> list[range]:
     return [range(start, end) for start, end in pairwise([*starts, width])]
 
 
-def _table_without_known_header(sheet: Sheet, rows: list[Row]) -> Table:
+def _tables_without_known_header(sheet: Sheet, rows: list[Row]) -> list[Table]:
     filled = [sum(map(bool, row.cells)) for row in rows]
     usual = median_low(count for count in filled if count > 1)
     start = next(place for place, count in enumerate(filled) if count >= max(2, usual - 1))
-    first = rows[start]
-    columns = range(max(len(row.cells) for row in rows))
-    if _has_price(first):
-        width = median_low(len(row.cells) for row in rows[start:])
-        return Table(sheet, rows, _labels((), columns), width, False)
-    labels = _labels(first.cells, columns)
-    return Table(sheet, rows[start + 1 :], labels, len(first.cells), False)
+    header, body, width = rows[start].cells, rows[start + 1 :], len(rows[start].cells)
+    sample = body[0] if body else rows[start]
+    if _has_price(rows[start]):
+        header, body, sample = (), rows, rows[start]
+        width = max(width, median_low(len(row.cells) for row in rows[start:]))
+    edges = [0, *_pair_starts(sample)[1:], max(len(row.cells) for row in rows)]
+    return [
+        Table(sheet, body, _labels(header, range(*block)), width, False)
+        for block in pairwise(edges)
+    ]
+
+
+def _pair_starts(row: Row) -> list[int]:
+    """Where each name stands, if the row is nothing but name, price, name, price."""
+    filled = [column for column, cell in enumerate(row.cells) if cell]
+    priced = [_has_price(row, [column]) for column in filled]
+    return filled[::2] if priced == [False, True] * (len(filled) // 2) else []
 
 
 def _labels(header: Sequence[str], columns: range) -> dict[int, str]:
