@@ -78,10 +78,12 @@ def _has_price(row: Row, columns: Sequence[int] | None = None) -> bool:
 def _with_units(header: Sequence[str], title: list[Row], below: list[Row]) -> list[str]:
     """Add to each cost label the unit given in the row below it or in "All prices in gp"."""
     stated = [cell for row in title[:5] for cell in row.cells if _PRICES_IN.search(cell[:100])]
+    names = [column for column, label in enumerate(header) if field_of(label) == "name"]
+    nameless = [row for row in below if not any(map(row.cell, names)) and not _has_price(row)]
     labels = list(header)
     for column, label in enumerate(header):
         if field_of(label) == "cost" and not unit_of(label):
-            under = [row.cell(column) for row in below if not _has_price(row)]
+            under = [row.cell(column) for row in nameless]
             notes = [cell for cell in under if len(words_of(cell[:100])) <= 2] + stated
             if unit := next(filter(None, (unit_of(note[:100]) for note in notes)), ""):
                 labels[column] = f"{label} ({unit})"
