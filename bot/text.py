@@ -48,7 +48,7 @@ def checked(text: str, what: str, limit: int, *, required: bool = False) -> str:
 
 def plain(text: str) -> str:
     """Markdown that shows `text` as it is, at most twice as long: no style, link or mention."""
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text.replace("\n", " ")))
 
 
 def bold(text: str) -> str:
@@ -72,3 +72,14 @@ def fit(parts: Sequence[str], limit: int, separator: str = "\n") -> str:
     while (room := room - len(parts[shown]) - len(separator)) >= 0:
         shown += 1
     return separator.join([*parts[:shown], f"… and {len(parts) - shown:,} more"])
+
+
+def paginate(lines: Sequence[str], limit: int) -> list[str]:
+    """Share whole lines out over pages of at most `limit` characters."""
+    pages: list[str] = []
+    for line in lines:
+        if pages and len(pages[-1]) + 1 + len(line) <= limit:
+            pages[-1] += f"\n{line}"
+        else:
+            pages.append(line)
+    return pages

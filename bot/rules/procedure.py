@@ -60,6 +60,7 @@ class Procedure(ABC):
 
     wealth_name: ClassVar[str] = "Wealth"
     allows_gifts: ClassVar[bool] = True
+    sells_only_finds: ClassVar[bool] = False
     has_debt: ClassVar[bool] = False
     has_arcs: ClassVar[bool] = False
     has_months: ClassVar[bool] = False

@@ -112,7 +112,7 @@ def with_catch(roll: Roll, note: str) -> str:
 
 
 class TagAndTally(Procedure):
-    has_debt = has_arcs = has_lifestyle = True
+    sells_only_finds = has_debt = has_arcs = has_lifestyle = True
     help = HELP
 
     def purchase(self, purse: P, cost: int, terms: Terms) -> Deal[P]:

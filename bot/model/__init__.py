@@ -1,0 +1,1 @@
+"""The frozen records that are stored, exported and shown."""

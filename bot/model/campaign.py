@@ -1,0 +1,70 @@
+"""A campaign: its settings, and where its calendar stands."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot import limits
+from bot.catalog.item import Name
+from bot.model.schedule import Schedule
+from bot.rules.costs import Currency
+from bot.rules.house import HouseRule
+from bot.rules.purse import Calendar, Moment, Tally
+from bot.rules.rulesets import RULE_SETS, RuleSet
+
+Snowflake = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+CatalogName = Literal["modern", "fantasy", "sci-fi", "none"]
+
+WHOLE_SERVER = 0
+
+
+class Session(Struct, frozen=True):
+    """The latest session. The calendar says whether it is still open."""
+
+    entry: Tally
+    started_at: Moment
+    ends_at: Moment | None = None  # When the schedule ends it.
+    # The Discord event whose end ends it: its id, "@", and when it was planned for.
+    event: Annotated[str, Meta(pattern=r"^([0-9]{1,20}@[0-9]{1,12})?$")] = ""
+
+
+class Campaign(Struct, frozen=True):
+    id: Snowflake  # That of the interaction which made it, so it is never used again.
+    guild_id: Snowflake
+    place_id: Snowflake = WHOLE_SERVER  # The channel or category that it is bound to.
+    name: Name = "Main campaign"
+    rules: str = "combined"
+    catalog: CatalogName = "modern"
+    currency: Currency = "dollars"
+    timezone: str = "UTC"
+    gm_role_id: Snowflake | None = None
+    channel_id: Snowflake | None = None
+    house: frozenset[HouseRule] = frozenset()
+    frozen: bool = False
+    event_word: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] = "session"
+    follows_events: bool = True
+    schedule: Schedule | None = None
+    calendar: Calendar = Calendar()
+    session: Session | None = None
+    arc_entry: Tally = 0
+    failed_sales: dict[str, Tally] = {}  # This session's, by folded item name.
+    wake_at: Moment | None = None  # When the schedule next has something to do.
+    catalog_version: Tally = 0  # 0 while the GM has changed nothing.
+    trouble: str = ""  # Why Discord refused a post, until a GM has been told.
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
+
+
+class Member(Struct, frozen=True):
+    """Marks that someone has had a character here, and which one they play now."""
+
+    user_id: Snowflake
+    active_id: Tally | None = None
+
+
+class Removal(Struct, frozen=True):
+    """An item of the bundled catalog that a campaign does without."""
+
+    name: Name

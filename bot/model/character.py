@@ -1,0 +1,75 @@
+"""A character, and the stacks of things that they own."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bot import limits
+from bot.catalog.item import Cost, Name
+from bot.errors import Refusal
+from bot.model.campaign import Snowflake
+from bot.rules.purse import Purse, Tally
+from bot.text import bold, fold
+
+
+class Holding(Struct, frozen=True, gc=False):
+    """A stack of one item, with the name and cost that it was acquired with."""
+
+    name: Name
+    cost: Cost
+    found: bool  # Loot, which sells.
+    # Negative in a change to an inventory, for what is taken away.
+    quantity: Annotated[int, Meta(ge=-limits.QUANTITY, le=limits.QUANTITY)] = 1
+
+    @property
+    def stack(self) -> tuple[str, int, bool]:
+        return self.name, self.cost, self.found
+
+    def __neg__(self) -> Self:
+        return replace(self, quantity=-self.quantity)
+
+
+def merge(holdings: Iterable[Holding]) -> tuple[Holding, ...]:
+    """Add up the stacks, leaving out those that come to nothing."""
+    totals: Counter[tuple[str, int, bool]] = Counter()
+    for holding in holdings:
+        totals[holding.stack] += holding.quantity
+    return tuple(Holding(*stack, total) for stack, total in sorted(totals.items()) if total)
+
+
+class Character(Purse, frozen=True, kw_only=True):
+    id: Tally  # The number of the ledger entry that made them.
+    owner_id: Snowflake
+    name: Name
+    frozen: bool = False
+    retired: bool = False
+    items: tuple[Holding, ...] = ()
+
+    def stacks(self, name: str) -> list[Holding]:
+        key = fold(name)
+        return [holding for holding in self.items if fold(holding.name) == key]
+
+    def with_items(self, *changes: Holding) -> Self:
+        """Add and take away items, or refuse to pass a limit."""
+        stacks = {holding.stack: holding for holding in self.items}
+        for change in changes:
+            held = stacks.pop(change.stack, None)
+            total = change.quantity + (held.quantity if held else 0)
+            if total < 0:
+                raise Refusal(f"{bold(self.name)} no longer has {bold(change.name)}.")
+            if total > limits.QUANTITY:
+                raise Refusal(
+                    f"{bold(self.name)} would have {total:,} of {bold(change.name)}; the limit "
+                    f"is {limits.QUANTITY:,} of one item. `/item drop` makes room."
+                )
+            if total:
+                stacks[change.stack] = replace(change, quantity=total)
+        if len(stacks) > limits.ITEMS_PER_CHARACTER:
+            raise Refusal(
+                f"{bold(self.name)} has no room: the limit is {limits.ITEMS_PER_CHARACTER:,} "
+                "different items. `/item drop` makes room."
+            )
+        return replace(self, items=tuple(stacks.values()))

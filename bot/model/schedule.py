@@ -1,0 +1,36 @@
+"""A weekly game night, kept in local time."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from itertools import count
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from msgspec import Meta, Struct
+
+MAX_WEEKS = 12
+MAX_MINUTES = 24 * 60
+
+
+class Schedule(Struct, frozen=True):
+    first: date  # Fixes the weekday, and which weeks count.
+    at: time
+    every: Annotated[int, Meta(ge=1, le=MAX_WEEKS)] = 1
+    minutes: Annotated[int, Meta(ge=1, le=MAX_MINUTES)] = 240
+    skips: tuple[date, ...] = ()
+
+    def falls_on(self, day: date) -> bool:
+        return day >= self.first and (day - self.first).days % (7 * self.every) == 0
+
+    def sessions(self, now: int, timezone: str) -> Iterator[tuple[int, int]]:
+        """The start and end of each session that is on now or still to come."""
+        zone, step = ZoneInfo(timezone), timedelta(weeks=self.every)
+        past = (datetime.fromtimestamp(now, zone).date() - self.first) // step
+        for nth in count(max(0, past - 1)):
+            day = self.first + nth * step
+            start = int(datetime.combine(day, self.at, zone).timestamp())
+            if day not in self.skips and (end := start + 60 * self.minutes) > now:
+                yield start, end
+
+    def next_start(self, now: int, timezone: str) -> int:
+        return next(start for start, _ in self.sessions(now, timezone) if start > now)

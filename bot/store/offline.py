@@ -1,0 +1,40 @@
+"""Using the database from outside the running bot: in a worker, or on the command line."""
+
+import asyncio
+import sqlite3
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from bot.errors import Refusal
+from bot.store import schema
+from bot.store.connection import snapshot
+from bot.store.seats import Fetch
+from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded
+from bot.text import clip, plain
+
+T = TypeVar("T")
+
+
+def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
+    """Run `reader` on the database as it is at one moment."""
+
+    async def run() -> T:
+        async with snapshot(database) as connection:
+            await schema.require_current(connection)
+            return await reader(connection.execute_fetchall)
+
+    return asyncio.run(run())
+
+
+def rehearse(rows: Encoded) -> None:
+    """Write rows from a file to an empty database, so that its constraints judge them."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        connection.executescript(f"{';'.join(schema.MIGRATIONS)}; {SETUP_SQL}")
+        connection.execute("PRAGMA foreign_keys = ON")
+        try:
+            connection.execute(WRITE_SQL, rows)
+        except sqlite3.IntegrityError as error:
+            cause = plain(clip(str(error), 200))
+            raise Refusal(f"That file holds an impossible state ({cause}).") from None

@@ -1,0 +1,57 @@
+"""Numbered migrations, and the check that a file is a database that this version can use."""
+
+from importlib.resources import files
+
+import aiosqlite
+
+from bot.errors import HostProblem
+from bot.store.seats import Fetch
+
+APPLICATION_ID = int.from_bytes(b"TabK")
+
+MIGRATIONS = [
+    script.read_text(encoding="utf-8")
+    for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda s: s.name)
+    if script.name.endswith(".sql")
+]
+
+
+async def version(connection: aiosqlite.Connection) -> int:
+    """How many migrations the file has had. Refuses another program's file, or a newer one."""
+    ((found, application, objects),) = await connection.execute_fetchall(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
+        "FROM pragma_user_version, pragma_application_id"
+    )
+    if objects and application != APPLICATION_ID:
+        raise HostProblem("That file is another program's database, not Tabkeeper's.")
+    if found > len(MIGRATIONS):
+        raise HostProblem(
+            f"The database is from a newer version of Tabkeeper (format {found}; this one reads "
+            f"up to {len(MIGRATIONS)}). Upgrade Tabkeeper."
+        )
+    return int(found)
+
+
+async def require_current(connection: aiosqlite.Connection) -> None:
+    if await version(connection) < len(MIGRATIONS):
+        raise HostProblem("The database is empty or in an older format. Start the bot on it once.")
+
+
+async def migrate(connection: aiosqlite.Connection, current: int) -> None:
+    # executescript commits what came before it, so each script carries its own transaction.
+    for number, script in enumerate(MIGRATIONS[current:], current + 1):
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
+            f"PRAGMA user_version = {number}; COMMIT;"
+        )
+
+
+async def damage(fetch: Fetch) -> list[str]:
+    """What SQLite finds wrong with the file's structure, constraints and references."""
+    rows = await fetch(
+        "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok' "
+        "UNION ALL SELECT 'a row of ' || \"table\" || ' points to nothing' "
+        "FROM pragma_foreign_key_check LIMIT 100",
+        (),
+    )
+    return [problem for (problem,) in rows]
