@@ -1,0 +1,46 @@
+"""Reading the JSON files that Tabkeeper exports: each names its format and version."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from bot.catalog.files.guards import check_depth
+from bot.errors import Refusal
+from bot.text import clip, plain
+
+T = TypeVar("T")
+
+CAMPAIGN_FORMAT = "tabkeeper-campaign"
+CHARACTER_FORMAT = "tabkeeper-character"
+_COMMANDS = {CAMPAIGN_FORMAT: "`/gm campaign restore`", CHARACTER_FORMAT: "`/character import`"}
+
+
+class Header(Struct):
+    format: Any = None
+    version: Any = None
+
+
+def decode(text: bytes | str, shape: type[T], what: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That is not a sound {what}: {plain(clip(str(error), 300))}.") from None
+    except (msgspec.DecodeError, UnicodeError):
+        raise Refusal(f"That is not a {what}: it is empty, cut short, or not JSON.") from None
+
+
+def is_format(text: bytes | str, expected: str, newest: int, what: str) -> bool:
+    """Whether the file is of this format. Refuses a newer version, and our other format."""
+    check_depth(text)
+    header = decode(text, Header, what)
+    if header.format != expected:
+        if command := _COMMANDS.get(str(header.format)):
+            raise Refusal(f"That is not a {what}. {command} reads it.")
+        return False
+    if header.version not in range(1, newest + 1):
+        raise Refusal(
+            f"That file is from a newer version of Tabkeeper; this one reads up to version "
+            f"{newest}. Ask the host to upgrade."
+        )
+    return True

@@ -1,0 +1,87 @@
+"""Starting and ending a session, by a GM's hand or a trigger's."""
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.model.campaign import Campaign, Session
+from bot.model.entry import Detail, Kind
+from bot.rules import debt
+from bot.services import debts
+from bot.services.change import Change
+
+SAME_SESSION = 12 * 3600
+
+
+def rewound(campaign: Campaign, now: int) -> Campaign:
+    """With `wake_at` set to the next thing that the schedule has to do."""
+    moments = []
+    if campaign.schedule:
+        moments.append(campaign.schedule.next_start(now, campaign.timezone))
+    if campaign.calendar.in_session and campaign.session and campaign.session.ends_at:
+        moments.append(campaign.session.ends_at)
+    return replace(campaign, wake_at=min(moments, default=None))
+
+
+async def start(change: Change) -> None:
+    change.require_gm()
+    session = change.campaign.session
+    is_open = change.campaign.calendar.in_session
+    if not (is_open and session and change.caller.now - session.started_at < SAME_SESSION):
+        await begin(change)
+        return
+    first = await change.records.entry(session.entry)
+    assert first is not None
+    shopping = tuple(c.id for c in await change.records.unsettled() if c.pool is not None)
+    detail = replace(first.detail, in_creation=shopping)
+    change.record(Kind.SESSION_SHOWN, detail=detail, about=session.entry)
+
+
+async def end(change: Change) -> None:
+    change.require_gm()
+    if not change.campaign.calendar.in_session:
+        raise Refusal("No session is open. `/gm session start` begins one.")
+    await finish(change)
+
+
+async def begin(change: Change, ends_at: int | None = None, event: str = "") -> None:
+    if change.campaign.calendar.in_session:
+        await finish(change, prompt=False)  # Its rolls join the prompt below: one ping each.
+    unsettled, defaulted = [], []
+    for character in await change.records.unsettled():
+        if unpaid := character.unpaid:
+            step = (character, character := debt.take_debt(character))
+            detail = Detail(unpaid.item, note="No choice was made before the next session.")
+            change.record(Kind.TOOK_DEBT, step, detail=detail, about=unpaid.entry, public=False)
+            defaulted.append(character.id)
+        unsettled.append(character)
+
+    campaign, now = change.campaign, change.caller.now
+    calendar = replace(campaign.calendar, session=campaign.calendar.session + 1, in_session=True)
+    session = Session(change.next_number, now, ends_at, event)
+    change.save(
+        rewound(replace(campaign, calendar=calendar, session=session, failed_sales={}), now)
+    )
+    detail = Detail(
+        due=tuple(c.id for c in unsettled if debts.due(change, c)),
+        defaulted=tuple(defaulted),
+        in_creation=tuple(c.id for c in unsettled if c.pool is not None),
+    )
+    by_hand = change.caller.user_id is not None
+    change.record(Kind.SESSION_STARTED, detail=detail, public=by_hand or bool(detail.due))
+
+
+async def finish(change: Change, *, prompt: bool = True) -> None:
+    campaign = change.campaign
+    assert campaign.session is not None
+    closed = replace(campaign, calendar=replace(campaign.calendar, in_session=False))
+    change.save(rewound(closed, change.caller.now))
+    unsettled = await change.records.unsettled() if prompt else []
+    due = tuple(c.id for c in unsettled if debts.due(change, c))
+    by_hand = prompt and change.caller.user_id is not None
+    public = by_hand or due or await change.records.deeds(campaign.session.entry, change.last_entry)
+    change.record(
+        Kind.SESSION_ENDED,
+        detail=Detail(due=due),
+        about=campaign.session.entry,
+        public=bool(public),
+    )

@@ -1,0 +1,80 @@
+"""What autocomplete offers, as pairs of label and value."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from bot.catalog.catalog import find_names
+from bot.model.character import Character
+from bot.services import scheduling, shop
+from bot.services.scene import LABEL_SEPARATOR, Scene
+from bot.text import fold
+
+MOST = 25
+LABEL_LENGTH = 100
+
+Choices = list[tuple[str, str]]
+
+
+def _names(names: Iterable[str]) -> Choices:
+    return [(name, name) for name in islice(names, MOST)]
+
+
+def _labelled(name: str, cost: int, *notes: str) -> tuple[str, str]:
+    """A label is never cut short, so that it still names the item if it is sent as text."""
+    label = LABEL_SEPARATOR.join([name, f"cost {cost}", *filter(None, notes)])
+    return label if len(label) <= LABEL_LENGTH else name, name
+
+
+async def _subject(scene: Scene, character: str | None) -> Character | None:
+    named = await scene.records.character_named(fold(character)) if character else scene.active
+    return named if named and (scene.is_gm or named.owner_id == scene.user_id) else None
+
+
+async def for_sale(scene: Scene, typed: str, character: str | None) -> Choices:
+    found = islice((await scene.searchable_catalog()).search(typed, hidden=scene.is_gm), MOST)
+    lines = await shop.quoted(scene, await _subject(scene, character), found)
+    return [_labelled(item.name, item.cost, quote.label if quote else "") for item, quote in lines]
+
+
+async def listed(scene: Scene, typed: str, character: str | None) -> Choices:
+    found = islice((await scene.searchable_catalog()).search(typed, hidden=scene.is_gm), MOST)
+    return [_labelled(item.name, item.cost, "hidden" * item.hidden) for item in found]
+
+
+async def owned(scene: Scene, typed: str, character: str | None) -> Choices:
+    owner = await _subject(scene, character)
+    best = {
+        h.name: h for h in sorted(owner.items if owner else (), key=lambda h: (h.found, h.cost))
+    }
+    stacks = sorted((best[name] for name in find_names(typed, best)), key=lambda h: not h.found)
+    return [_labelled(h.name, h.cost, "found" if h.found else "bought") for h in stacks[:MOST]]
+
+
+async def categories(scene: Scene, typed: str, character: str | None) -> Choices:
+    names = (await scene.searchable_catalog()).categories(hidden=scene.is_gm).values()
+    return _names(find_names(typed, names))
+
+
+async def characters(scene: Scene, typed: str, character: str | None) -> Choices:
+    return _names(
+        find_names(typed, await scene.records.names(None if scene.is_gm else scene.user_id))
+    )
+
+
+async def own_characters(scene: Scene, typed: str, character: str | None) -> Choices:
+    return _names(find_names(typed, await scene.records.names(scene.user_id)))
+
+
+async def characters_or_retired(scene: Scene, typed: str, character: str | None) -> Choices:
+    owner_id = None if scene.is_gm else scene.user_id
+    return _names(find_names(typed, await scene.records.names(owner_id, retired=True)))
+
+
+async def receivers(scene: Scene, typed: str, character: str | None) -> Choices:
+    giver = await _subject(scene, character)
+    others = (name for name in await scene.records.names(None) if not giver or name != giver.name)
+    return _names(find_names(typed, others))
+
+
+async def time_zones(scene: Scene, typed: str, character: str | None) -> Choices:
+    return _names(scheduling.find_zones(typed))

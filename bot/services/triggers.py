@@ -1,0 +1,83 @@
+"""What starts and ends sessions by itself: the schedule, and Discord's scheduled events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.model.campaign import Campaign
+from bot.services import sessions
+from bot.services.change import Change
+from bot.text import fold
+
+
+@dataclass(frozen=True)
+class Event:
+    """One occurrence of a Discord scheduled event."""
+
+    id: int
+    planned: int  # A recurring event keeps its id, and moves this.
+    name: str
+    places: tuple[int, ...]  # Its channel and that channel's category, if it has them.
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}@{self.planned}"
+
+
+def event_id(campaign: Campaign) -> int | None:
+    """The event whose end ends the open session."""
+    key = campaign.session.event if campaign.session and campaign.calendar.in_session else ""
+    return int(key.partition("@")[0]) if key else None
+
+
+def campaigns_for(event: Event, campaigns: Sequence[Campaign]) -> list[Campaign]:
+    """Which of a server's campaigns an event is a session of."""
+    name = fold(event.name)
+    named = [c for c in campaigns if fold(c.name) in name]
+    # "Night Watch" is not also a session of "Night".
+    found = [
+        c
+        for c in named
+        if not any(fold(c.name) != fold(o.name) and fold(c.name) in fold(o.name) for o in named)
+    ]
+    if not found and len(campaigns) == 1:
+        found = [c for c in campaigns if fold(c.event_word) in name]
+    elif not found:
+        by_place = ([c for c in campaigns if p in (c.place_id, c.channel_id)] for p in event.places)
+        found = next(filter(None, by_place), [])
+    return [campaign for campaign in found if campaign.follows_events]
+
+
+async def _trigger(change: Change, began: int, ends_at: int | None = None, event: str = "") -> None:
+    session = change.campaign.session
+    same_event = session and event and session.event == event
+    if not (session and (same_event or began - session.started_at < sessions.SAME_SESSION)):
+        await sessions.begin(change, ends_at, event)
+    elif change.campaign.calendar.in_session and not same_event:
+        # The session is already open; this trigger's end now ends it too.
+        joined = replace(session, ends_at=ends_at or session.ends_at, event=event or session.event)
+        change.save(replace(change.campaign, session=joined))
+
+
+async def event_is_live(change: Change, event: Event, *, just_now: bool) -> None:
+    now = change.caller.now
+    await _trigger(change, now if just_now else min(now, event.planned), event=event.key)
+
+
+async def event_is_over(change: Change, ended_id: int) -> None:
+    if event_id(change.campaign) == ended_id:
+        await sessions.finish(change)
+
+
+async def keep_schedule(change: Change) -> None:
+    """Start the session that is on now, if any, and end one whose time is up."""
+    campaign, now = change.campaign, change.caller.now
+    if campaign.schedule:
+        start, end = next(campaign.schedule.sessions(now, campaign.timezone))
+        if start <= now:
+            await _trigger(change, start, ends_at=end)
+    session = change.campaign.session
+    if change.campaign.calendar.in_session and session and (session.ends_at or now + 1) <= now:
+        await sessions.finish(change)
+    change.save(sessions.rewound(change.campaign, now))
