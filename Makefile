@@ -1,0 +1,46 @@
+# Each target sets up what it needs in .venv. constraints.txt pins the versions.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run demo test soak bench screenshots browser pins
+
+run: .venv/.run
+	$(BIN)/tabkeeper run
+
+demo: .venv/.demo
+	$(BIN)/tabkeeper demo
+
+test: .venv/.dev browser
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest --numprocesses auto
+
+soak: .venv/.dev
+	KILLS=200 $(BIN)/pytest tests/process/test_crashes.py
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: .venv/.dev browser
+	$(BIN)/python -m tests.browser.screenshots docs/images
+
+browser: .venv/.dev
+	@$(BIN)/python -m tests.browser.install
+
+pins: .venv/.dev
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/.demo .venv/.dev: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[$*]"
+	@touch $@

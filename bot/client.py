@@ -1,0 +1,108 @@
+"""The bot. `run`, `demo`, the tests and the benchmark all start from `create_bot`."""
+
+import asyncio
+import logging
+import secrets
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import HostProblem, Refusal
+from bot.rules.checks import Die
+from bot.services.keeper import Keeper
+from bot.ui.app import App
+from bot.ui.settings import PERMISSIONS
+from bot.ui.turn import Turn
+
+log = logging.getLogger(__name__)
+
+COGS = ("trade", "item", "character", "guide", "gm", "controls", "timers")
+
+
+class Tree(app_commands.CommandTree["Tabkeeper"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Tabkeeper"], error: app_commands.AppCommandError
+    ) -> None:
+        """Commands answer for themselves, so this is one that could not even be started."""
+        log.warning("Could not start a command: %s", error)
+
+        async def refuse(turn: Turn) -> None:
+            raise Refusal(
+                "I could not read that command or one of its options, so nothing was changed. "
+                "Pick them from Discord's list, and name only channels that I can see."
+            )
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await Turn(interaction).run(refuse)
+
+
+class Tabkeeper(commands.Bot):
+    def __init__(self, database: Path, roll: Die) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_scheduled_events=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+        )
+        self.app = App(self, Keeper(database, roll))
+
+    @property
+    def invite(self) -> str:
+        permissions = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+        return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
+
+    async def setup_hook(self) -> None:
+        await self.app.keeper.open()
+        try:
+            for cog in COGS:
+                await self.load_extension(f"cogs.{cog}")
+            await self.tree.sync()
+        except BaseException:
+            await self.app.keeper.close()
+            raise
+
+    async def close(self) -> None:
+        await self.app.drain()
+        await self.app.keeper.close()
+        await super().close()
+
+
+def create_bot(database: Path, roll: Die | None = None) -> Tabkeeper:
+    """`roll(sides)` is called once for each die, and for nothing else."""
+    return Tabkeeper(Path(database), roll or (lambda sides: secrets.randbelow(sides) + 1))
+
+
+async def serve(database: Path, token: str) -> None:
+    """Run on Discord until SIGTERM or Ctrl-C, then finish what is in flight."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    bot = create_bot(database)
+    try:
+        await bot.login(token)
+        print(f"Invite the bot to your server: {bot.invite}", flush=True)
+        print(f"Its data is in {database}. Ctrl-C stops it.", flush=True)
+        connected, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
+        await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
+        stopped.cancel()
+        if connected.done():
+            connected.result()
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        raise HostProblem(
+            f"Discord rejected the bot's token ({error}). In Discord's developer portal, open Bot, "
+            "press Reset Token, and put the new one in .env as DISCORD_TOKEN."
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise HostProblem(f"Could not reach Discord ({error}). Check the network.") from None
+    finally:
+        with suppress(asyncio.CancelledError):
+            await bot.close()

@@ -1,0 +1,81 @@
+"""The real bot in SimCord's simulated server, in a browser, on a throwaway database."""
+
+import asyncio
+import random
+import signal
+import tempfile
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.client import create_bot
+from bot.errors import HostProblem
+
+if TYPE_CHECKING:
+    from simcord import Env, Preview
+
+TO_TRY = """\
+Switch member at the top of the page, and type in the message box:
+  newcomer  is shopping at creation   /shop    /buy item:Compact SMG    /character ready
+  looter    holds a Gold idol         /sell item:Gold idol    /buy item:Smartphone
+  debtor    is in debt                /debt    /sheet
+  gm        runs the game             /gm session start    /gm party    /gm ledger
+Nothing here reaches Discord, and nothing is kept. Ctrl-C stops it."""
+
+
+async def _set_the_table(env: "Env", loaded: deque[int], port: int | None) -> "Preview":
+    owner = env.create_user("gm")
+    guild = env.create_guild("Demo server", owner=owner)
+    await env.settle()
+    table = guild.create_text_channel("table")
+    gm = guild.add_member(owner)
+    players = [guild.add_member(env.create_user(name)) for name in ("newcomer", "looter", "debtor")]
+    newcomer, looter, debtor = players
+    for player, name in ((debtor, "Dex"), (looter, "Lark")):
+        await player.slash(table, "character create", name=name)
+        await player.slash(table, "character ready")
+    await gm.slash(table, "gm loot", character="Lark", item="Gold idol", cost="3")
+    loaded.append(12)
+    purchase = await debtor.slash(table, "buy", item="Motorcycle")
+    assert purchase.response is not None
+    await debtor.click(purchase.response, label="Take debt")
+    await newcomer.slash(table, "character create", name="Nico")
+    return env.preview(table, viewers=[*players, gm], layout="channel", port=port)
+
+
+@asynccontextmanager
+async def stage(loaded: deque[int], port: int | None = None) -> AsyncIterator["Preview"]:
+    """Serve the demo. Dice are random, except for any that are `loaded`."""
+    import simcord
+
+    with tempfile.TemporaryDirectory() as folder:
+        bot = create_bot(
+            Path(folder, "demo.db"),
+            lambda sides: loaded.popleft() if loaded else random.randint(1, sides),
+        )
+        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+            try:
+                async with await _set_the_table(env, loaded, port) as preview:
+                    yield preview
+            finally:
+                await bot.close()
+
+
+async def _serve(port: int | None) -> None:
+    async with stage(deque(), port) as preview:
+        print(f"Open {preview.url}\n\n{TO_TRY}", flush=True)
+        await preview.wait_closed()
+
+
+def main(port: int | None) -> None:
+    if find_spec("simcord") is None:
+        raise HostProblem(
+            "The demo needs SimCord. Install Tabkeeper again with its demo extra, such as "
+            '`pip install ".[demo]"` in its folder.'
+        )
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(port))

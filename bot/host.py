@@ -1,0 +1,133 @@
+"""What the host does from the command line, besides running the bot."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.errors import HostProblem
+from bot.model.campaign import Campaign
+from bot.services import archive, audit, campaigns
+from bot.services.change import Change
+from bot.services.keeper import Keeper
+from bot.services.scene import Caller
+from bot.store import backups, offline
+from bot.store.connection import OWNER_ONLY, host_problems
+from bot.store.directory import Directory
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise HostProblem(f"There is no file at {path}.")
+    return path
+
+
+def backup(database: Path, file: Path | None) -> str:
+    if file is None:
+        file = asyncio.run(backups.take(_existing(database), "manual", datetime.now(UTC)))
+    elif file.exists():
+        raise HostProblem(f"{file} already exists. Name a new file.")
+    else:
+        asyncio.run(backups.copy(_existing(database), file))
+    return f"Saved a copy as {file}"
+
+
+def restore(database: Path, file: Path | None) -> str:
+    if file is None:
+        copies = sorted(
+            backups.folder(database).glob("*.db"), key=lambda copy: copy.stat().st_mtime
+        )
+        listing = "".join(f"\n  {copy}" for copy in copies) or " none"
+        raise HostProblem(f"Name the backup to bring back. These exist, oldest first:{listing}")
+    replaced = asyncio.run(backups.restore(database, _existing(file), datetime.now(UTC)))
+    return f"Restored {file}. The database that it replaced is now {replaced}"
+
+
+def check(database: Path, file: Path | None) -> str:
+    path = _existing(file or database)
+    if problems := audit.check(path):
+        raise HostProblem("\n  ".join([f"{path} has problems:", *problems]))
+    return f"{path} is sound: every character is as the ledger leaves them."
+
+
+def _campaigns(database: Path) -> list[Campaign]:
+    return offline.read(_existing(database), lambda fetch: Directory(fetch).every())
+
+
+def list_campaigns(database: Path) -> str:
+    rows = [f"{c.id:<20} {c.guild_id:<20} {c.name}" for c in _campaigns(database)]
+    return "\n".join([f"{'CAMPAIGN':<20} {'SERVER':<20} NAME", *rows])
+
+
+def _campaign(database: Path, campaign_id: int) -> Campaign:
+    for campaign in _campaigns(database):
+        if campaign.id == campaign_id:
+            return campaign
+    raise HostProblem(f"There is no campaign {campaign_id}. `tabkeeper campaign list` shows them.")
+
+
+def _save(database: Path, campaign: Campaign, file: Path) -> int:
+    """Export to a new file, and return the last ledger entry that it holds."""
+    export = archive.export(database, campaign)
+    with host_problems(), open(file, "xb", opener=lambda p, f: os.open(p, f, OWNER_ONLY)) as out:
+        out.write(export.data)
+        out.flush()
+        os.fsync(out.fileno())
+    return export.last_entry
+
+
+def export_campaign(database: Path, campaign: int, file: Path) -> str:
+    _save(database, _campaign(database, campaign), file)
+    return f"Saved the campaign as {file}"
+
+
+async def _nothing(change: Change) -> None:
+    pass
+
+
+def _change(database: Path, caller: Caller, service: Callable[[Change], Awaitable[object]]) -> None:
+    async def run() -> None:
+        keeper = Keeper(database, lambda sides: 1)
+        await keeper.open()
+        try:
+            await keeper.change(caller, service)
+        finally:
+            await keeper.close()
+
+    asyncio.run(run())
+
+
+def _set_aside(database: Path, campaign: Campaign, now: datetime) -> tuple[int, str]:
+    file = database.with_name(f"campaign-{campaign.id}-{now:%Y%m%dT%H%M%S}.tabkeeper.json.gz")
+    return _save(database, campaign, file), f" The campaign as it was is in {file}"
+
+
+def delete_campaign(database: Path, campaign: int) -> str:
+    old, now = _campaign(database, campaign), datetime.now(UTC)
+    caller = Caller.the_bot(old, int(now.timestamp()))
+    _change(database, caller, _nothing)  # Fails now if the bot is running.
+    last_entry, saved = _set_aside(database, old, now)
+    _change(database, caller, lambda change: campaigns.delete(change, old, last_entry))
+    return f"Deleted {old.name}.{saved}"
+
+
+def restore_campaign(database: Path, file: Path, server: int | None, channel: int | None) -> str:
+    with host_problems():
+        incoming = archive.parse(_existing(file).read_bytes(), limit=None)
+    source, now = incoming.campaign, datetime.now(UTC)
+    guild_id = server or source.guild_id
+    at_home = guild_id == source.guild_id
+    place_id = channel or (source.place_id if at_home else 0)
+    caller = Caller(guild_id, int(now.timestamp()), places=(place_id,), manages_server=True)
+    _change(database, caller, _nothing)  # Makes the database, or fails if the bot is running.
+    there = [c for c in _campaigns(database) if (c.guild_id, c.place_id) == (guild_id, place_id)]
+    old = there[0] if there else Campaign(0, guild_id, place_id)
+    known = frozenset(filter(None, [source.gm_role_id, source.channel_id] if at_home else []))
+    new_id = (int(now.timestamp() * 1000) - DISCORD_EPOCH_MS) << 22  # As Discord makes its ids.
+    prepared = archive.prepare(incoming, archive.Destination(old, new_id, caller.now, known))
+    saved = _set_aside(database, old, now)[1] if there else ""
+    _change(database, caller, lambda change: campaigns.put_in_place(change, prepared))
+    return f"Restored {source.name}, with its {prepared.contents}.{saved}"

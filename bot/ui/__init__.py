@@ -1,0 +1,1 @@
+"""Everything that Discord sees: messages, controls, and getting them delivered."""

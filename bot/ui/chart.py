@@ -1,0 +1,72 @@
+"""The chart of Wealth through the sessions. It is drawn in a worker."""
+
+import io
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from bot.model.campaign import Campaign
+from bot.rules.purse import MAX_WEALTH
+from bot.services import timeline
+from bot.services.timeline import Point, Timeline
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# The chart brings its own background, so it reads the same on Discord's dark and light themes.
+PAPER, INK, GRID, WEALTH, DEBT = "#23262d", "#eceef2", "#4b505c", "#6cc3ff", "#e5534b"
+SESSION_LABELS = 8
+
+
+def _legible(name: str) -> str:
+    """The font would draw a box for each character that it lacks."""
+    from matplotlib.font_manager import findfont, get_font
+
+    glyphs = get_font(findfont("DejaVu Sans")).get_charmap()
+    return "".join(c if ord(c) in glyphs else "?" for c in name[:40]) + "…" * (len(name) > 40)
+
+
+def _strip(axes: "Axes", name: str, points: list[Point], end: int) -> None:
+    edges = [*(point.position for point in points), end]
+    axes.stairs([point.wealth for point in points], edges, baseline=None, color=WEALTH, lw=2.5)
+    owed = [MAX_WEALTH + 1 if point.in_debt else -1 for point in points]
+    axes.stairs(owed, edges, baseline=-1, fill=True, color=DEBT, alpha=0.35, lw=0)
+    axes.set(ylim=(-0.5, MAX_WEALTH + 0.5), facecolor=PAPER)
+    now = f"Wealth {points[-1].wealth}{', in debt' * points[-1].in_debt}"
+    axes.set_title(f"{_legible(name)} · {now}", loc="left", color=INK, parse_math=False, size=12)
+    axes.tick_params(colors=INK, length=0, labelsize=11)
+    axes.grid(axis="y", color=GRID, lw=0.5)
+    axes.grid(axis="x", color=INK, lw=0.8, ls=":", alpha=0.6)
+    axes.spines[:].set_visible(False)
+
+
+def _mark_sessions(axes: "Axes", history: Timeline, zone: ZoneInfo) -> None:
+    first = int(min(points[0].position for points in history.lines.values()))
+    numbers = range(first, history.end, 1 + (history.end - first - 1) // SESSION_LABELS)
+    labels = []
+    for number in numbers:
+        seen = history.sessions.get(number)
+        day = f"\n{datetime.fromtimestamp(seen, zone):%d %b}" if seen else ""
+        labels.append((f"Session {number}" if number else "Start") + day)
+    axes.set_xticks(numbers, labels, ha="left", size=10)
+    axes.set_xlim(first, history.end)
+
+
+def draw(database: Path, campaign: Campaign, character_id: int | None) -> bytes:
+    """A PNG with a strip for each character, or nothing if there is nobody to chart."""
+    from matplotlib.figure import Figure
+
+    history = timeline.read(database, campaign, character_id)
+    if not (strips := len(history.lines)):
+        return b""
+    figure = Figure((7.5, 1.6 + 1.15 * strips), facecolor=PAPER, layout="constrained")
+    column = figure.subplots(strips, sharex=True, squeeze=False)[:, 0]
+    for axes, (name, points) in zip(column, history.lines.items(), strict=True):
+        _strip(axes, name, points, history.end)
+        axes.set_yticks(range(0, MAX_WEALTH + 1, 1 if strips == 1 else 3))
+    _mark_sessions(column[-1], history, ZoneInfo(campaign.timezone))
+    column[-1].set_xlabel("Red shading: in debt", color=INK, loc="right", size=10)
+    image = io.BytesIO()
+    figure.savefig(image, format="png", dpi=110)
+    return image.getvalue()

@@ -1,0 +1,65 @@
+"""A campaign's settings as a GM sees them, with what Discord would not let the bot do."""
+
+import discord
+
+from bot.model.campaign import Campaign
+from bot.services import scheduling
+from bot.text import plain
+from bot.ui.message import MIXED, NEUTRAL, Message, notice
+from bot.ui.sentences import lines
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+}
+
+
+def _obstacles(campaign: Campaign, interaction: discord.Interaction) -> list[str]:
+    guild, found = interaction.guild, []
+    assert guild is not None
+    channel_id, granted = interaction.channel_id, interaction.app_permissions
+    if campaign.channel_id not in (None, channel_id):
+        channel_id = campaign.channel_id
+        if (channel := guild.get_channel_or_thread(channel_id or 0)) is None:
+            return ["I cannot find the channel for prompts. Name another with `channel`."]
+        granted = channel.permissions_for(guild.me)
+    if lacking := [name for flag, name in PERMISSIONS.items() if not getattr(granted, flag)]:
+        found.append(f"For automatic prompts I lack {', '.join(lacking)} in <#{channel_id}>.")
+    role = guild.get_role(campaign.gm_role_id or 0)
+    if role and not role.mentionable and not granted.mention_everyone:
+        found.append(
+            f"{role.mention} is not mentionable, so requests will not notify it. Let anyone "
+            "mention it, in the role's settings."
+        )
+    return found
+
+
+def summary(campaign: Campaign, interaction: discord.Interaction) -> Message:
+    obstacles = _obstacles(campaign, interaction)
+    embed = discord.Embed(title=f"⚙️ {plain(campaign.name)}", colour=MIXED if obstacles else NEUTRAL)
+    role, channel = campaign.gm_role_id, campaign.channel_id
+    for name, value in {
+        "Rules": campaign.rules,
+        "Catalog": campaign.catalog,
+        "Currency": campaign.currency,
+        "GMs": "Manage Server" + f" or <@&{role}>" * bool(role),
+        "Prompts go to": f"<#{channel}>" if channel else "Wherever you last played",
+        "Time zone": plain(campaign.timezone),
+        "Played in": f"<#{campaign.place_id}>" if campaign.place_id else "The whole server",
+        "House rules": ", ".join(sorted(campaign.house)) or "None",
+    }.items():
+        embed.add_field(name=name, value=value)
+    if obstacles:
+        embed.add_field(name="⚠️ To mend", value=lines(*obstacles), inline=False)
+    return Message(embeds=[embed])
+
+
+def schedule(campaign: Campaign, now: int) -> Message:
+    upcoming = "Give a `weekday`, `time` and `timezone` to set one."
+    if campaign.schedule:
+        start = campaign.schedule.next_start(now, campaign.timezone)
+        upcoming = f"The next one starts <t:{start}:F>, your time."
+    weekly, *rest = map(plain, scheduling.describe(campaign))
+    return notice(lines(f"📅 {weekly} {upcoming}", *rest))

@@ -1,0 +1,74 @@
+"""Every button, select menu and form.
+
+They are routed here by custom id, not through discord.py's views, which leave a press unanswered
+when its view is unknown or its callback fails.
+"""
+
+import re
+from functools import partial
+from typing import Any
+
+import discord
+from discord.ext import commands
+from discord.ui import Label, TextInput
+
+from bot.errors import Refusal
+from bot.model.entry import NOTE_LENGTH
+from bot.services import called_rolls, debts, requests
+from bot.ui import menus
+from bot.ui.message import Action, Errand, Form
+from bot.ui.turn import Turn
+
+SERVICES = {
+    Action.PAY: debts.pay,
+    Action.TAKE_DEBT: debts.take_debt,
+    Action.ROLL_MINE: debts.roll_mine,
+    Action.ROLL_REST: debts.roll_the_rest,
+    Action.ROLL_FOR: debts.roll_for,
+    Action.FORGIVE: debts.forgive,
+    Action.APPROVE: requests.approve,
+    Action.DENY: requests.deny,
+    Action.ROLL_CHECK: called_rolls.roll_check,
+    Action.ROLL_ARC: called_rolls.roll_arc,
+    Action.ROLL_ARC_REST: called_rolls.roll_arc_for_the_rest,
+}
+LASTING = re.compile(rf"({'|'.join(Action)}):([0-9]{{1,19}}):([0-9]{{1,10}})")
+PRIVATE = re.compile(rf"{menus.PREFIX}:(\w+):(\w+)")
+
+
+async def _act(action: Action, number: int, turn: Turn) -> None:
+    if action is Action.OPEN_STORY:
+        scene = await turn.scene()
+        await called_rolls.untold_rise(scene, number)
+        story: TextInput[Any] = TextInput(
+            custom_id="story", style=discord.TextStyle.paragraph, max_length=NOTE_LENGTH
+        )
+        question = Label[Any](text="How did your Wealth rise?", component=story)
+        tell = Action.TELL_STORY.on(scene.campaign.id, number)
+        await turn.exchange.open_form(Form("Tell the table", tell, [question]))
+    elif action is Action.TELL_STORY:
+        await turn.change(called_rolls.tell_story, number, turn.values[0])
+    else:
+        await turn.change(SERVICES[action], number)
+
+
+async def _route(custom_id: str, turn: Turn) -> None:
+    if lasting := LASTING.fullmatch(custom_id):
+        errand = Errand(partial(_act, Action(lasting[1]), int(lasting[3])), int(lasting[2]))
+    elif private := PRIVATE.fullmatch(custom_id):
+        errand = Errand(turn.app.menus.take(private[1], private[2], turn.interaction.user.id))
+    else:
+        raise Refusal("I do not know that button. Run the command again for a fresh one.")
+    await turn.pursue(errand)
+
+
+class Controls(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data: Any = interaction.data
+        if data and "custom_id" in data:
+            await Turn(interaction).run(partial(_route, data["custom_id"]))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Controls())

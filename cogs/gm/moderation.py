@@ -1,0 +1,108 @@
+"""Watching over the party, and mending mistakes."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.purse import Lifestyle
+from bot.services import moderation, reports, undo
+from bot.ui import ledger, party
+from bot.ui.options import Level, Owned, Quantity, Who, WhoEver
+from bot.ui.turn import Turn, with_turn
+
+
+class ModerationCommands(commands.Cog):
+    @app_commands.command()
+    @with_turn
+    async def party(self, turn: Turn) -> None:
+        """See everyone's Wealth and debt, and all that is waiting."""
+        await party.show(turn)
+
+    @app_commands.command()
+    @with_turn
+    async def ledger(self, turn: Turn, character: WhoEver | None = None) -> None:
+        """See who did what and when, with a chart of Wealth.
+
+        Args:
+            character: Show only this character
+        """
+        await ledger.show(turn, reports.ledger, character)
+
+    @app_commands.command()
+    @with_turn
+    async def adjust(
+        self,
+        turn: Turn,
+        character: Who,
+        wealth: Level | None = None,
+        income: Level | None = None,
+        debt: bool | None = None,
+        lifestyle: Lifestyle | None = None,
+        reason: str | None = None,
+        item: Owned | None = None,
+        quantity: Quantity = 1,
+        reopen_creation: bool = False,
+        creation_wealth: Level | None = None,
+        reset_retries: bool = False,
+        strain: Level | None = None,
+    ) -> None:
+        """Set a character's values directly.
+
+        Args:
+            character: Who to adjust
+            wealth: Their Wealth in play
+            income: Their base Wealth
+            debt: Put them in debt, or clear it
+            lifestyle: Below, at or above their means
+            reason: Why, for the table and the ledger
+            item: An item to take away
+            quantity: How many of it to take
+            reopen_creation: Send them back to creation shopping
+            creation_wealth: Send them back with this to shop with
+            reset_retries: Forget their failed tries
+            strain: Their 20 Below strain this Month
+        """
+        wish = moderation.Adjustment(
+            character,
+            wealth,
+            income,
+            debt,
+            lifestyle,
+            reason,
+            item,
+            quantity,
+            reopen_creation,
+            creation_wealth,
+            reset_retries,
+            strain,
+        )
+        await turn.change(moderation.adjust, wish)
+
+    @app_commands.command()
+    @with_turn
+    async def undo(self, turn: Turn, character: WhoEver) -> None:
+        """Take back a character's latest action. Repeat to go further.
+
+        Args:
+            character: Whose action
+        """
+        await turn.change(undo.undo, character)
+
+    @app_commands.command()
+    @with_turn
+    async def freeze(self, turn: Turn, character: Who | None = None) -> None:
+        """Stop one character's trading, or the whole shop's.
+
+        Args:
+            character: Leave it out for the whole shop
+        """
+        await turn.change(moderation.freeze, character, True)
+
+    @app_commands.command()
+    @with_turn
+    async def unfreeze(self, turn: Turn, character: Who | None = None) -> None:
+        """Let a character, or the whole shop, trade again.
+
+        Args:
+            character: Leave it out for the whole shop
+        """
+        await turn.change(moderation.freeze, character, False)

@@ -1,0 +1,121 @@
+"""Running the game: sessions, loot, checks, arcs and Months."""
+
+from typing import Annotated
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.model.schedule import MAX_WEEKS
+from bot.services import called_rolls, inventory, moderation, scheduling, sessions
+from bot.ui import settings
+from bot.ui.options import Listed, Modifier, OneOf, Quantity, TimeZone, Who
+from bot.ui.turn import Turn, with_turn
+
+
+class PlayCommands(commands.Cog):
+    session = app_commands.Group(name="session", description="Start, end or schedule sessions.")
+
+    @session.command()
+    @with_turn
+    async def start(self, turn: Turn) -> None:
+        """Start a session, and prompt those in debt to roll for collectors."""
+        await turn.change(sessions.start)
+
+    @session.command()
+    @with_turn
+    async def end(self, turn: Turn) -> None:
+        """End the session, and prompt those in debt to roll to clear it."""
+        await turn.change(sessions.end)
+
+    @session.command()
+    @with_turn
+    async def schedule(
+        self,
+        turn: Turn,
+        weekday: Annotated[str, OneOf(*scheduling.WEEKDAYS)] | None = None,
+        time: str | None = None,
+        timezone: TimeZone | None = None,
+        every: Range[int, 1, MAX_WEEKS] | None = None,
+        length: Range[float, 0.25, 24.0] | None = None,
+        first: str | None = None,
+        skip: str | None = None,
+        off: bool | None = None,
+        events: bool | None = None,
+        event_word: str | None = None,
+    ) -> None:
+        """Have sessions start and end by themselves.
+
+        Args:
+            weekday: The day that you play
+            time: When you start, such as 19:00 or 7pm
+            timezone: Such as Europe/London
+            every: Weeks from one session to the next; 1 at first
+            length: Hours that a session lasts; 4 at first
+            first: The date of the first session, as YYYY-MM-DD
+            skip: A date to skip or put back, as YYYY-MM-DD; or "next"
+            off: Remove the weekly schedule
+            events: Whether Discord events start sessions
+            event_word: The word in an event's name that marks a session
+        """
+        plan = scheduling.Plan(
+            weekday, time, timezone, every, length, first, skip, off, events, event_word
+        )
+        await turn.change(scheduling.schedule, plan)
+        await turn.show(settings.schedule((await turn.scene()).campaign, turn.caller.now))
+
+    @app_commands.command()
+    @with_turn
+    async def loot(
+        self,
+        turn: Turn,
+        character: Who,
+        item: Listed,
+        cost: str | None = None,
+        quantity: Quantity = 1,
+    ) -> None:
+        """Grant a found item, which can be sold.
+
+        Args:
+            character: Who finds it
+            item: From the shop, or any new name
+            cost: For a new item: a level from 0 to 6, or a price
+            quantity: How many
+        """
+        await turn.change(inventory.loot, character, item, cost, quantity)
+
+    @app_commands.command()
+    @with_turn
+    async def check(
+        self,
+        turn: Turn,
+        character: Who,
+        level: Range[int, 0, 10] | None = None,
+        modifier: Modifier = 0,
+        reason: str | None = None,
+    ) -> None:
+        """Call for a plain Wealth check, such as a bribe.
+
+        Args:
+            character: Who rolls
+            level: How hard it is; 3 if left out. Under 20 Below, the Index
+            modifier: 1 or more makes it harder; -1 or less, easier
+            reason: What it is for
+        """
+        await turn.change(called_rolls.call_check, character, level, modifier, reason)
+
+    @app_commands.command()
+    @with_turn
+    async def arc(self, turn: Turn, name: str | None = None) -> None:
+        """Close a quest or arc: everyone may roll to raise their Wealth.
+
+        Args:
+            name: What it was called
+        """
+        await turn.change(called_rolls.close_arc, name)
+
+    @app_commands.command()
+    @with_turn
+    async def month(self, turn: Turn) -> None:
+        """Start a new 20 Below Month, which lifts all strain."""
+        await turn.change(moderation.new_month)

@@ -1,0 +1,47 @@
+"""The sheet, the help, and the greeting in a new server."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui import help as help_pages
+from bot.ui import sheets
+from bot.ui.exchange import DISCORD_FAILURES
+from bot.ui.options import Topic, Who
+from bot.ui.turn import Turn, with_turn
+
+
+class Guide(commands.Cog):
+    @app_commands.command()
+    @with_turn
+    async def sheet(self, turn: Turn, character: Who | None = None) -> None:
+        """See your Wealth, debt and items.
+
+        Args:
+            character: Whose sheet, if not your active character's
+        """
+        await sheets.show_sheet(character, turn)
+
+    @app_commands.command()
+    @with_turn
+    async def help(self, turn: Turn, topic: Topic = "start") -> None:
+        """Learn how to play, and this campaign's rules.
+
+        Args:
+            topic: What to read about
+        """
+        await help_pages.show(turn, topic)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        for channel in filter(None, [guild.system_channel, *guild.text_channels]):
+            if channel.permissions_for(guild.me).send_messages:
+                with suppress(*DISCORD_FAILURES):
+                    await channel.send(help_pages.WELCOME)
+                return
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Guide())

@@ -1,0 +1,48 @@
+"""/item: giving things away and dropping them."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.services import inventory
+from bot.ui.options import Owned, Quantity, Receiver, Who
+from bot.ui.turn import Turn, with_turn
+
+
+class Item(commands.GroupCog, group_name="item", group_description="Give away or drop an item."):
+    @app_commands.command()
+    @with_turn
+    async def give(
+        self,
+        turn: Turn,
+        item: Owned,
+        to: Receiver,
+        quantity: Quantity = 1,
+        character: Who | None = None,
+    ) -> None:
+        """Hand an item to another character.
+
+        Args:
+            item: What to give
+            to: Who gets it
+            quantity: How many
+            character: Who gives, if not your active character
+        """
+        await turn.change(inventory.give, item, to, quantity, character)
+
+    @app_commands.command()
+    @with_turn
+    async def drop(
+        self, turn: Turn, item: Owned, quantity: Quantity = 1, character: Who | None = None
+    ) -> None:
+        """Use up or throw away an item. Nothing is refunded.
+
+        Args:
+            item: What to drop
+            quantity: How many
+            character: Who drops it, if not your active character
+        """
+        await turn.change(inventory.drop, item, quantity, character)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Item())

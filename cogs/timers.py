@@ -1,0 +1,99 @@
+"""What happens with no command: automatic sessions, resending posts, and the daily backup."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.model.campaign import Campaign
+from bot.services import triggers, upkeep
+from bot.services.change import Change
+from bot.services.scene import Caller
+from bot.ui.alarm import now
+from bot.ui.app import app_of
+from bot.ui.turn import places_of
+
+LIVE = discord.EventStatus.active
+
+
+class Timers(commands.Cog):
+    def __init__(self, bot: commands.Bot) -> None:
+        self._bot = bot
+        self._app = app_of(bot)
+        self._keeper = self._app.keeper
+        self._schedule = self._app.alarm("keep the schedule", self._keep_schedule)
+        self._events = self._app.alarm("catch up with events", self._catch_up)
+        self._backup = self._app.alarm("back up", lambda: upkeep.daily_backup(self._keeper, now()))
+
+    async def _apply(
+        self, campaign: Campaign, service: Callable[[Change], Awaitable[None]]
+    ) -> None:
+        with suppress(Refusal):  # The campaign was deleted a moment ago.
+            done = await self._keeper.change(Caller.the_bot(campaign, now()), service)
+            await self._app.herald.announce(done.change)
+
+    async def _keep_schedule(self) -> int | None:
+        for campaign in await self._keeper.directory.to_wake(now()):
+            await self._apply(campaign, triggers.keep_schedule)
+        return await self._keeper.directory.next_wake()
+
+    async def _start(self, live: discord.ScheduledEvent, *, just_now: bool) -> None:
+        planned = int(live.start_time.timestamp())
+        event = triggers.Event(live.id, planned, live.name, places_of(live.channel))
+        campaigns = await self._keeper.directory.in_guild(live.guild_id)
+        for campaign in triggers.campaigns_for(event, campaigns):
+            await self._apply(
+                campaign, partial(triggers.event_is_live, event=event, just_now=just_now)
+            )
+
+    async def _end(self, event: discord.ScheduledEvent) -> None:
+        for campaign in await self._keeper.directory.in_guild(event.guild_id):
+            await self._apply(campaign, partial(triggers.event_is_over, ended_id=event.id))
+
+    async def _catch_up(self) -> None:
+        """Act on the events that began or ended while the bot was away."""
+        for live in [e for guild in self._bot.guilds for e in guild.scheduled_events]:
+            if live.status is LIVE:
+                await self._start(live, just_now=False)
+        for campaign in await self._keeper.directory.in_event():
+            guild, event_id = self._bot.get_guild(campaign.guild_id), triggers.event_id(campaign)
+            if guild and not guild.unavailable and event_id:
+                event = guild.get_scheduled_event(event_id)
+                if event is None or event.status is not LIVE:
+                    await self._apply(campaign, partial(triggers.event_is_over, ended_id=event_id))
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_resumed")
+    async def on_connected(self) -> None:
+        for alarm in (self._app.herald.courier, self._schedule, self._events, self._backup):
+            alarm.wake()
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild_back(self, guild: discord.Guild) -> None:
+        if self._bot.is_ready():
+            self._events.wake()
+
+    @commands.Cog.listener()
+    async def on_schedule_change(self) -> None:
+        self._schedule.wake()
+
+    @commands.Cog.listener()
+    async def on_scheduled_event_update(
+        self, before: discord.ScheduledEvent, after: discord.ScheduledEvent
+    ) -> None:
+        if after.status is LIVE:
+            await self._start(after, just_now=before.status is not LIVE)
+        elif before.status is LIVE:
+            await self._end(after)
+
+    @commands.Cog.listener()
+    async def on_scheduled_event_delete(self, event: discord.ScheduledEvent) -> None:
+        await self._end(event)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Timers(bot))

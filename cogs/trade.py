@@ -1,0 +1,95 @@
+"""Shopping, buying, selling and debt."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot import limits
+from bot.services import buying, reports, selling
+from bot.services.shop import Filters
+from bot.services.trading import Order
+from bot.text import checked
+from bot.ui import sheets, shop
+from bot.ui.options import Category, ForSale, Modifier, Owned, Quantity, Who
+from bot.ui.turn import Turn, with_turn
+
+
+class Trade(commands.Cog):
+    @app_commands.command()
+    @with_turn
+    async def shop(
+        self, turn: Turn, search: str = "", category: Category = "", affordable: bool = False
+    ) -> None:
+        """Browse what is for sale, with your odds.
+
+        Args:
+            search: Words from an item's name
+            category: Show only this category
+            affordable: Show only what your character can try for
+        """
+        search = checked(search, "search", limits.NAME_LENGTH)
+        await shop.show(Filters(search, category, affordable), turn)
+
+    @app_commands.command()
+    @with_turn
+    async def buy(
+        self,
+        turn: Turn,
+        item: ForSale,
+        cost: str | None = None,
+        quantity: Quantity = 1,
+        modifier: Modifier = 0,
+        reason: str | None = None,
+        character: Who | None = None,
+        index: Range[int, 1, 6] | None = None,
+    ) -> None:
+        """Buy an item, rolling if it is a stretch.
+
+        Args:
+            item: What to buy
+            cost: For something not in the shop: a level from 0 to 6, or a price such as $1,200
+            quantity: How many, when no roll is needed
+            modifier: Steps from a tag: 1 or more makes the roll harder, -1 easier
+            reason: The tag behind the modifier
+            character: Who buys, if not your active character
+            index: GMs only: the 20 Below Index for this purchase
+        """
+        await turn.change(
+            buying.buy, Order(item, cost, quantity, modifier, reason, character, index)
+        )
+
+    @app_commands.command()
+    @with_turn
+    async def sell(
+        self,
+        turn: Turn,
+        item: Owned,
+        cost: str | None = None,
+        modifier: Modifier = 0,
+        reason: str | None = None,
+        character: Who | None = None,
+    ) -> None:
+        """Sell something that you found, to raise your Wealth.
+
+        Args:
+            item: What to sell
+            cost: For a find that is not on your sheet: a level from 0 to 6, or a price
+            modifier: Steps from a tag: 1 or more makes the roll harder, -1 easier
+            reason: The tag behind the modifier
+            character: Who sells, if not your active character
+        """
+        await turn.change(selling.sell, Order(item, cost, 1, modifier, reason, character))
+
+    @app_commands.command()
+    @with_turn
+    async def debt(self, turn: Turn, character: Who | None = None) -> None:
+        """See what you owe, and make any roll or payment that is due.
+
+        Args:
+            character: Whose debt, if not your active character's
+        """
+        await turn.show(sheets.debt(await reports.sheet(await turn.scene(), character)))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Trade())

@@ -1,0 +1,36 @@
+import asyncio
+import logging
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from bot.services import audit
+from tests.table import Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    """Afterwards: no error was logged, unless the test cleared it, and the ledger replays."""
+    table = Table(tmp_path / "tabkeeper.db")
+    env = simcord.Env(table.bot, settle_timeout=60)
+    await env.start()
+    try:
+        await table.sit_down(env)
+        yield table
+    finally:
+        await table.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert errors == []
+    assert await asyncio.to_thread(audit.check, table.path) == []
