@@ -1,0 +1,1 @@
+"""The benchmark, and the stand-in Discord that it shares with the tests."""
