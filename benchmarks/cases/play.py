@@ -1,0 +1,85 @@
+"""What a scenario is written with: steps that are checked and timed."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from benchmarks import payloads
+from benchmarks.answer import Answer
+from benchmarks.payloads import Json, Member
+from benchmarks.rig import Rig
+from benchmarks.world import Player
+
+Samples = defaultdict[str, list[float]]
+
+
+def offers(answer: Answer, label: str) -> Json | None:
+    """The first of an answer's messages that has such a button."""
+    for message in answer.messages:
+        if any(c.get("label", "").startswith(label) for c in payloads.controls(message)):
+            return message
+    return None
+
+
+@dataclass(frozen=True)
+class Play:
+    """Each step takes the name of its case, and a pattern that a real result matches."""
+
+    rig: Rig
+    player: Player
+    samples: Samples = field(default_factory=lambda: defaultdict(list))
+    timed: bool = True
+
+    @property
+    def random(self) -> Random:
+        return self.rig.random
+
+    @property
+    def untimed(self) -> "Play":
+        return replace(self, timed=False)
+
+    def sender(self, command: str) -> Member:
+        return self.player.gm if command.startswith("gm ") else self.player.member
+
+    async def step(self, case: str, interaction: Json, pattern: str) -> Answer:
+        answer = await self.rig.ask(interaction, pattern, timed=self.timed)
+        if self.timed:
+            self.samples[case].append(answer.seconds)
+        return answer
+
+    async def say(self, case: str, pattern: str, /, **options: Any) -> Answer:
+        """`case` is a command, and after a comma whatever sets this use of it apart."""
+        command = case.partition(",")[0]
+        interaction = payloads.slash(self.sender(command), command, **options)
+        return await self.step(f"/{case}", interaction, pattern)
+
+    async def press(self, answer: Answer, case: str, pattern: str, *, gm: bool = False) -> Answer:
+        """`case` starts with the button's label."""
+        label, who = case.partition(",")[0], self.player.gm if gm else self.player.member
+        interaction = payloads.button(who, offers(answer, label) or answer.message, label)
+        return await self.step(f"Button: {case}", interaction, pattern)
+
+    async def pick(self, answer: Answer, case: str, pattern: str) -> Answer:
+        """Take the first option of a message's first menu."""
+        value = payloads.controls(answer.message)[0]["options"][0]["value"]
+        interaction = payloads.select(self.player.member, answer.message, value)
+        return await self.step(f"Menu: {case}", interaction, pattern)
+
+    async def fill(self, opened: Answer, text: str) -> Answer:
+        assert opened.form
+        source = opened.interaction["message"]
+        interaction = payloads.modal(self.player.member, opened.form, text, source=source)
+        return await self.step(f"Form: {opened.form['title']}", interaction, re.escape(text))
+
+    async def adjust(self, **options: Any) -> None:
+        await self.untimed.say("gm adjust", "is adjusted", character=self.player.name, **options)
+
+    async def undo(self, times: int = 1) -> None:
+        for _ in range(times):
+            await self.untimed.say("gm undo", "Undone", character=self.player.name)
+
+    def file_from(self, answer: Answer) -> Json:
+        file: Json = next(file for each in answer.messages for file in each["attachments"])
+        return file

@@ -1,0 +1,149 @@
+"""Databases for a world, written through the bot's own records and kept between runs."""
+
+import asyncio
+import hashlib
+import shutil
+import sqlite3
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from dataclasses import astuple
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from benchmarks import payloads, world
+from benchmarks.report import progress
+from benchmarks.world import BAZAAR, Player, World
+from bot import limits
+from bot.catalog.catalog import bundled
+from bot.catalog.item import Item
+from bot.model.campaign import Campaign, Member
+from bot.model.character import Character, Holding
+from bot.model.entry import Detail, Kind
+from bot.rules import debt
+from bot.rules.purse import Debt
+from bot.services.catalogs import Catalogs
+from bot.services.change import Change
+from bot.services.scene import Caller
+from bot.store import schema
+from bot.store.seats import Seat
+from bot.store.store import Store
+from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded, Writes
+from bot.text import fold
+
+ENTRIES_PER_CHARACTER = 10
+FIRST_ENTRY_AT = 1_750_000_000
+
+
+async def _no_reads(*query: Any) -> None:
+    raise NotImplementedError
+
+
+def _create(change: Change, player: Player, gear: list[Item]) -> Character:
+    user_id, wealth = player.member.user_id, player.wealth
+    character = Character(wealth, wealth, id=change.next_number, owner_id=user_id, name=player.name)
+    character = character.with_items(*(Holding(item.name, item.cost, False) for item in gear))
+    change.record(Kind.CREATED, (None, character), public=False)
+    change.writes.member(change.campaign.id, Member(user_id, character.id))
+    return character
+
+
+def _trade(change: Change, player: Player, character: Character, random: Random) -> None:
+    """A find or a purchase. One that is paid for is made good by a sale."""
+
+    def record(kind: Kind, after: Character, detail: Detail, about: int | None = None) -> None:
+        step = change.characters[character.id], after
+        change.record(kind, step, detail=detail, about=about, public=False)
+
+    item = random.choice([player.cheap, player.dear])(random)
+    found = random.random() < 0.25
+    owner = character.with_items(Holding(item.name, item.cost, found))
+    if found:
+        record(Kind.LOOTED, owner, Detail(item.name, item.cost))
+        return
+    deal = change.procedure(character).purchase(character, item.cost, change.terms())
+    result, purchase = deal.resolve(change.die), change.next_number
+    detail = Detail(item.name, item.cost, listed=True, roll=result.roll, note=result.note)
+    if not result.traded:
+        record(Kind.NOT_BOUGHT, character, detail)
+    elif not result.owes:
+        record(Kind.BOUGHT, owner, detail)
+    else:
+        owing = debt.owe(owner, Debt(item.name, change.caller.now, 0, purchase))
+        record(Kind.BOUGHT, owing, replace(detail, choice=True))
+        record(Kind.PAID, debt.pay(owing), Detail(item.name), purchase)
+        record(Kind.SOLD, owner, Detail("Old painting", 6))
+
+
+def _server(size: World, server: int) -> Encoded:
+    random, writes = Random(f"{size.seed} {server}"), Writes()
+    players = [Player(server, number) for number in range(size.characters)]
+    guild_id, catalog = world.guild_id(server), players[0].catalog
+    stock = bundled(catalog).items
+    own = world.made_up_items(size.bazaar_items - len(stock), random) if server == BAZAAR else []
+    campaign = Campaign(guild_id + 3, guild_id, catalog=catalog, catalog_version=int(bool(own)))
+    caller = Caller(guild_id, FIRST_ENTRY_AT, channel_id=payloads.channel_id(guild_id))
+    seat, die = Seat(campaign, None, 0, False), partial(random.randint, 1)
+    change = Change(caller, seat, _no_reads, Catalogs(), writes, die)
+    change.save(campaign)
+    for item in own:
+        writes.item(campaign.id, fold(item.name), item)
+
+    def turn_of(player: Player) -> None:
+        now = change.caller.now + random.randint(60, 20_000)
+        change.caller = replace(caller, user_id=player.member.user_id, now=now)
+
+    if own:
+        turn_of(players[0])
+        _create(change, players.pop(0), own[: limits.ITEMS_PER_CHARACTER - 1])  # Room for one.
+    ids = {}
+    for player in players:
+        turn_of(player)
+        ids[player] = _create(change, player, random.sample(stock, random.randint(3, 12))).id
+    while change.last_entry < ENTRIES_PER_CHARACTER * size.characters:
+        turn_of(player := random.choice(players))
+        _trade(change, player, change.characters[ids[player]], random)
+    return writes.encode()
+
+
+def _fill(path: Path, size: World) -> None:
+    servers = range(BAZAAR if size.bazaar_items else 0, size.servers)
+    with (
+        closing(sqlite3.connect(path)) as connection,
+        ProcessPoolExecutor(2, get_context("spawn")) as pool,
+    ):
+        connection.executescript(f"PRAGMA synchronous = OFF; {SETUP_SQL}")
+        each = pool.map if size.servers > 100 else map
+        for rows in each(partial(_server, size), servers):
+            connection.execute(WRITE_SQL, rows)
+            connection.commit()
+
+
+async def create_empty(path: Path) -> None:
+    store = Store(path, on_rollback=lambda: None)
+    await store.open()
+    await store.close()
+
+
+def _folder(size: World, cache: Path) -> Path:
+    """A new schema or generator gets new data."""
+    sources = [Path(file).read_text(encoding="utf-8") for file in (__file__, world.__file__)]
+    version = hashlib.sha256("".join([*schema.MIGRATIONS, *sources]).encode()).hexdigest()[:8]
+    return cache / "-".join(["data", *map(str, astuple(size)), version])
+
+
+async def database(size: World, cache: Path) -> Path:
+    """The world's database, which must be copied before it is changed."""
+    folder = _folder(size, cache)
+    if not folder.exists():
+        progress(f"Generating {size}")
+        unfinished = folder.with_suffix(".partial")
+        shutil.rmtree(unfinished, ignore_errors=True)
+        await create_empty(unfinished / "bench.db")
+        await asyncio.to_thread(_fill, unfinished / "bench.db", size)
+        unfinished.rename(folder)
+    return folder / "bench.db"

@@ -1,0 +1,88 @@
+"""How many purchases a second, beside the floor. The ratios here are of rates: more is better."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from statistics import median
+from typing import Any
+
+from benchmarks import payloads
+from benchmarks.bench import ROLLED, Bench, floor_command
+from benchmarks.payloads import Json
+from benchmarks.report import ms
+from benchmarks.rig import IN_FLIGHT, Rig, Round
+from benchmarks.world import Player
+
+# A pass leaves a payment to choose, so a character buys once a round. That makes a round in the
+# small world one burst of 100, and the floor is always given the same.
+LONGEST_ROUND = 500
+COMMANDS = 2_000
+MODES = {IN_FLIGHT: (f"{IN_FLIGHT} in flight", 0.5), 1: ("one at a time", 0.4)}
+
+
+def purchase(rig: Rig, player: Player) -> Json:
+    return payloads.slash(player.member, "buy", item=player.dear(rig.random).name)
+
+
+async def _for_each(rig: Rig, players: Sequence[Player], command: str, **options: Any) -> None:
+    orders = [payloads.slash(p.gm, command, character=p.name, **options) for p in players]
+    await rig.load(orders, "Undone|is adjusted")
+
+
+async def buy_round(rig: Rig, count: int, in_flight: int, *, creation: bool = False) -> Round:
+    """Undoing each purchase takes back its item, its payment choice and its failed try."""
+    players = rig.players(count)
+    if creation:
+        await _for_each(rig, players, "gm adjust", creation_wealth=3)
+    timed = await rig.load([purchase(rig, p) for p in players], ROLLED, in_flight, timed=True)
+    for _ in range(1 + creation):
+        await _for_each(rig, players, "gm undo")
+    return timed
+
+
+def _median(rounds: Sequence[Round]) -> Round:
+    return Round(*map(median, zip(*map(astuple, rounds), strict=True)))
+
+
+async def measure(
+    bench: Bench, floor: Rig, rig: Rig, in_flight: int, *, creation: bool = False
+) -> tuple[Round, Round]:
+    """The median round of the floor and of /buy, which take turns."""
+    longest = LONGEST_ROUND if in_flight > 1 else IN_FLIGHT
+    count = min(longest, rig.world.servers * rig.world.characters)
+    floors, buys = [], []
+    for _ in range(1 + bench.rounds(max(7, COMMANDS // max(count, IN_FLIGHT) // 2))):
+        commands = list(map(floor_command, floor.players(count)))
+        floors.append(await floor.load(commands, ROLLED, in_flight))
+        buys.append(await buy_round(rig, count, in_flight, creation=creation))
+    return _median(floors[1:]), _median(buys[1:])  # The first opens the connections.
+
+
+def rate(timed: Round) -> str:
+    return f"{1 / timed.wall:,.0f} a second"
+
+
+def _row(bench: Bench, what: str, small: Round, large: Round, ratios: Sequence[float]) -> None:
+    cpu = f"CPU each: bot {ms(small.bot_cpu)}, {ms(large.bot_cpu)}; stand-in {ms(large.driver_cpu)}"
+    bench.report.case(what, rate(small), rate(large), ratios, cpu)
+
+
+async def run(bench: Bench) -> None:
+    async with (
+        bench.floor(bench.small) as floor,
+        bench.bot(bench.small) as small,
+        bench.bot(bench.large) as large,
+    ):
+        for in_flight, (mode, goal) in MODES.items():
+            for creation, stage in ((False, "in play"), (True, "at creation")):
+                if bench.match not in (what := f"/buy with a roll {stage}, {mode}"):
+                    continue
+                pairs = [
+                    await measure(bench, floor, rig, in_flight, creation=creation)
+                    for rig in (small, large)
+                ]
+                ratios = [bare.wall / ours.wall for bare, ours in pairs]
+                if not creation:
+                    _row(bench, f"The floor, {mode}", pairs[0][0], pairs[1][0], ())
+                _row(bench, what, pairs[0][1], pairs[1][1], ratios)
+                for size, ratio in zip(("small", "large"), ratios, strict=True):
+                    bench.report.at_least(f"{what}, {size}, against the floor", goal, ratio)

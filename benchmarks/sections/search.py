@@ -1,0 +1,64 @@
+"""Autocomplete over the large catalog: how fast it is, and that it is still right."""
+
+from collections.abc import Iterator
+from random import Random
+from statistics import median
+
+from benchmarks import payloads
+from benchmarks.answer import Answer
+from benchmarks.bench import ROLLED, Bench, floor_command
+from benchmarks.cases import SHOPPER
+from benchmarks.report import ms, p99
+from benchmarks.rig import Rig
+from benchmarks.world import made_up_items
+
+NAMES = 120
+LETTERS = 16  # By then a player has picked from the list.
+INTENDED = {
+    "tac vest": "Tactical vest",
+    "vest tactical": "Tactical vest",
+    "smrtphone": "Smartphone",
+}
+
+
+def _keystrokes(name: str, random: Random) -> Iterator[str]:
+    """Discord asks again as each letter is typed. One name in four has a letter missing."""
+    words = name.lower().split()
+    text = " ".join(random.sample(words, 2))[:LETTERS]
+    if random.random() < 0.25:
+        slip = random.randrange(len(text))
+        text = text[:slip] + text[slip + 1 :]
+    return (text[:length] for length in range(len(text) + 1))
+
+
+async def suggest(rig: Rig, typed: str, pattern: str = "", *, timed: bool = True) -> Answer:
+    interaction = payloads.autocomplete(SHOPPER.member, "buy", "item", typed)
+    return await rig.ask(interaction, pattern, timed=timed)
+
+
+async def run(bench: Bench) -> None:
+    floors, answers = [], []
+    async with bench.floor(bench.small) as floor, bench.bot(bench.large) as rig:
+        cold = await suggest(rig, "s", timed=False)
+        for item in made_up_items(bench.rounds(NAMES), rig.random):
+            for player in floor.players(LETTERS // 2):
+                floors.append((await floor.ask(floor_command(player), ROLLED)).seconds)
+            for typed in _keystrokes(item.name, rig.random):
+                # Only a slip may find nothing.
+                is_right = all(word in item.name.lower().split() for word in typed.split())
+                answer = await suggest(rig, typed, "." * is_right)
+                answers.append((answer.seconds, typed))
+        for typed, name in INTENDED.items():
+            first = [choice["value"] for choice in (await suggest(rig, typed)).choices or ()][:1]
+            bench.report.target(f"First match for “{typed}”", name, "".join(first), first == [name])
+
+    what, base = f"Autocomplete over {bench.large.bazaar_items:,} items", median(floors)
+    times, (slowest, typed) = [seconds for seconds, _ in answers], max(answers)
+    for which, seconds in {
+        "the first, which loads the catalog": cold.seconds,
+        "median": median(times),
+        "99th percentile": p99(times),
+        f"slowest (“{typed}”)": slowest,
+    }.items():
+        bench.report.case(f"{what}, {which}", large=ms(seconds), to_floor=[seconds / base])
+    bench.report.at_most(f"{what}, 99th percentile, against the floor", 5, p99(times) / base)

@@ -1,0 +1,72 @@
+"""The benchmark still runs, on a tiny world, and its cases leave nothing out. Nothing is timed."""
+
+import asyncio
+
+import pytest
+
+from benchmarks import generate, payloads
+from benchmarks.bench import ROLLED, Bench, floor_command
+from benchmarks.cases import EXTREMES, ONE_CHARACTER, WHOLE_CAMPAIGN
+from benchmarks.cases.campaign import options_in
+from benchmarks.cases.play import Play
+from benchmarks.report import Report
+from benchmarks.rig import WrongAnswer
+from benchmarks.sections import buy
+from benchmarks.world import Player, World
+from bot.services import audit
+from bot.ui.message import Action
+
+
+@pytest.fixture
+def bench(tmp_path):
+    return Bench(World(1, 1, 4), World(1, 3, 4, bazaar_items=1_200), tmp_path, effort=0)
+
+
+async def test_the_cases_cover_every_command_autocomplete_and_action(bench, monkeypatch):
+    timed = {}
+    step = Play.step
+
+    def spy(play, case, interaction, pattern):
+        if play.timed:
+            timed[case] = interaction["data"]
+        return step(play, case, interaction, pattern)
+
+    monkeypatch.setattr(Play, "step", spy)
+    async with bench.bot(bench.large) as rig:
+        for scenario in (*ONE_CHARACTER, *WHOLE_CAMPAIGN, *EXTREMES):
+            await scenario.run(Play(rig, scenario.player or rig.players(1)[0]))
+        await buy.buy_round(rig, 12, 12)
+        await buy.buy_round(rig, 12, 1, creation=True)
+        with pytest.raises(WrongAnswer):
+            await rig.ask(payloads.slash(Player(0, 0).member, "buy", item="Unicorn"), ROLLED)
+
+    tree = dict(options_in(rig.discord.commands))
+    assert {"buy", "item give", "gm session start"} <= set(tree)
+    expected = {f"/{command}" for command in tree} | {
+        f"Autocomplete: /{command} {option['name']}"
+        for command, options in tree.items()
+        for option in options
+        if option.get("autocomplete")
+    }
+    assert expected <= {case.partition(",")[0] for case in timed}
+    assert set(Action) <= {data.get("custom_id", "").partition(":")[0] for data in timed.values()}
+
+
+async def test_the_floor_answers(bench):
+    async with bench.floor(bench.small) as floor:
+        await floor.load([floor_command(player) for player in floor.players(4)], ROLLED)
+
+
+async def test_generated_data_passes_the_check(bench):
+    path = await generate.database(bench.large, bench.cache)
+    assert await asyncio.to_thread(audit.check, path) == []
+
+
+def test_the_report_says_which_targets_are_missed():
+    report = Report()
+    report.at_least("Speed", 0.5, 0.4)
+    report.at_most("Memory", 2, 1.5)
+    assert str(report).splitlines()[-2:] == [
+        "| Speed | at least 0.5 | 0.40 | **missed** |",
+        "| Memory | at most 2 | 1.50 | met |",
+    ]
