@@ -2,12 +2,21 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import sys
 from pathlib import Path
 
 from bot import config
 from bot.errors import HostProblem, Refusal
+
+INTERRUPTED = 130  # As shells report Ctrl-C.
+
+
+def _discord_id(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**63):
+        raise argparse.ArgumentTypeError(f"{text} is not an id")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,14 +46,16 @@ def _parser() -> argparse.ArgumentParser:
     delete = jobs.add_parser("delete", help="save one campaign, then delete it; stop the bot first")
     delete.set_defaults(job="delete_campaign")
     for each in (export, delete):
-        each.add_argument("campaign", type=int, help="its id")
+        each.add_argument("campaign", type=_discord_id, help="its id")
     export.add_argument("file", type=Path, help="a new file")
     restore = jobs.add_parser("restore", help="bring a campaign's file back; stop the bot first")
     restore.set_defaults(job="restore_campaign")
     restore.add_argument("file", type=Path, help="an export")
-    restore.add_argument("--server", type=int, help="the server's id (default: where it came from)")
     restore.add_argument(
-        "--channel", type=int, help="the id of a channel or category to bind it to"
+        "--server", type=_discord_id, help="the server's id (default: where it came from)"
+    )
+    restore.add_argument(
+        "--channel", type=_discord_id, help="the id of a channel or category to bind it to"
     )
     return parser
 
@@ -53,6 +64,8 @@ def main() -> None:
     options = vars(_parser().parse_args())
     job = options.pop("job")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # On Windows, a pipe cannot take every name.
     # Each job imports only what it needs: `check` has no use for discord.py.
     try:
         if job == "demo":
@@ -67,10 +80,14 @@ def main() -> None:
             asyncio.run(serve(settings.database, token))
         else:
             from bot import host
+            from bot.store.connection import host_problems
 
-            print(getattr(host, job)(config.load().database, **options))
+            with host_problems():
+                print(getattr(host, job)(config.load().database, **options))
     except (HostProblem, Refusal) as problem:
-        sys.exit(str(problem))
+        sys.exit("\n".join([str(problem), *getattr(problem, "__notes__", ())]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
 
 
 if __name__ == "__main__":

@@ -35,5 +35,9 @@ def load() -> Config:
     except (UnicodeError, OSError) as error:
         raise HostProblem(f"Cannot read .env ({error}). Save it as UTF-8 text.") from None
     default = platformdirs.user_data_path("tabkeeper", appauthor=False) / "tabkeeper.db"
-    database = Path(settings.get("TABKEEPER_DATABASE") or default).expanduser()
+    try:
+        # Through any link, as SQLite does, so that a restore finds the file's log beside it.
+        database = Path(settings.get("TABKEEPER_DATABASE") or default).expanduser().resolve()
+    except (RuntimeError, ValueError, OSError) as error:
+        raise HostProblem(f"TABKEEPER_DATABASE is not a usable path ({error}).") from None
     return Config(database, (settings.get("DISCORD_TOKEN") or "").strip())

@@ -1,7 +1,6 @@
 """What the host does from the command line, besides running the bot."""
 
 import asyncio
-import os
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +12,6 @@ from bot.services.change import Change
 from bot.services.keeper import Keeper
 from bot.services.scene import Caller
 from bot.store import backups, offline
-from bot.store.connection import OWNER_ONLY, host_problems
 from bot.store.directory import Directory
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -25,13 +23,17 @@ def _existing(path: Path) -> Path:
     return path
 
 
+def _new(path: Path) -> Path:
+    if path.exists():
+        raise HostProblem(f"{path} already exists. Name a new file.")
+    return path
+
+
 def backup(database: Path, file: Path | None) -> str:
     if file is None:
         file = asyncio.run(backups.take(_existing(database), "manual", datetime.now(UTC)))
-    elif file.exists():
-        raise HostProblem(f"{file} already exists. Name a new file.")
     else:
-        asyncio.run(backups.copy(_existing(database), file))
+        backups.copy(_existing(database), _new(file))
     return f"Saved a copy as {file}"
 
 
@@ -42,8 +44,9 @@ def restore(database: Path, file: Path | None) -> str:
         )
         listing = "".join(f"\n  {copy}" for copy in copies) or " none"
         raise HostProblem(f"Name the backup to bring back. These exist, oldest first:{listing}")
-    replaced = asyncio.run(backups.restore(database, _existing(file), datetime.now(UTC)))
-    return f"Restored {file}. The database that it replaced is now {replaced}"
+    if replaced := backups.restore(database, _existing(file), datetime.now(UTC)):
+        return f"Restored {file}. The database that it replaced is now {replaced}"
+    return f"Restored {file} as {database}"
 
 
 def check(database: Path, file: Path | None) -> str:
@@ -72,10 +75,8 @@ def _campaign(database: Path, campaign_id: int) -> Campaign:
 def _save(database: Path, campaign: Campaign, file: Path) -> int:
     """Export to a new file, and return the last ledger entry that it holds."""
     export = archive.export(database, campaign)
-    with host_problems(), open(file, "xb", opener=lambda p, f: os.open(p, f, OWNER_ONLY)) as out:
-        out.write(export.data)
-        out.flush()
-        os.fsync(out.fileno())
+    with backups.whole_or_not(_new(file)) as partial:
+        partial.write_bytes(export.data)
     return export.last_entry
 
 
@@ -115,8 +116,7 @@ def delete_campaign(database: Path, campaign: int) -> str:
 
 
 def restore_campaign(database: Path, file: Path, server: int | None, channel: int | None) -> str:
-    with host_problems():
-        incoming = archive.parse(_existing(file).read_bytes(), limit=None)
+    incoming = archive.parse(_existing(file).read_bytes(), limit=None)
     source, now = incoming.campaign, datetime.now(UTC)
     guild_id = server or source.guild_id
     at_home = guild_id == source.guild_id

@@ -47,21 +47,25 @@ def _in_order(character: Character) -> Character:
     return replace(character, items=merge(character.items))
 
 
+async def _problems_of(records: Records) -> list[str]:
+    replay = Replay()
+    try:
+        async for entry in records.entries():
+            replay.play(entry)
+        return replay.problems(await records.everyone())
+    except msgspec.DecodeError as error:
+        return [f"a row cannot be read: {error}"]
+
+
 async def problems_in(fetch: Fetch) -> list[str]:
     if problems := await schema.damage(fetch):
         return problems
     for campaign in await Directory(fetch).every():
-        records, replay = Records(fetch, campaign.id), Replay()
-        async for entry in records.entries():
-            replay.play(entry)
-        found = replay.problems(await records.everyone())
+        found = await _problems_of(Records(fetch, campaign.id))
         problems += [f"{campaign.name} ({campaign.id}): {problem}" for problem in found]
     return problems
 
 
 def check(database: Path) -> list[str]:
     """All that is wrong with a database or backup."""
-    try:
-        return offline.read(database, problems_in)
-    except msgspec.DecodeError as error:
-        return [f"a row cannot be read: {error}"]
+    return offline.read(database, problems_in)

@@ -9,25 +9,37 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import HostProblem
+from bot.store.schema import APPLICATION_ID, DAMAGED
 
 OWNER_ONLY = 0o600
+SIDE_FILES = ("-wal", "-shm")
+OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 
-_DAMAGED = "The database file is damaged. Bring back a copy with `tabkeeper restore`."
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk that holds the database is full. Free some space.",
     sqlite3.SQLITE_READONLY: "The database is read-only. Let the bot write to it and its folder.",
     sqlite3.SQLITE_CANTOPEN: "The database cannot be opened. Check its path and permissions.",
     sqlite3.SQLITE_IOERR: "The disk that holds the database is failing or full.",
     sqlite3.SQLITE_BUSY: "Another program has the database locked. Close that program.",
-    sqlite3.SQLITE_CORRUPT: _DAMAGED,
-    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
 }
+# Damage that comes with no error code of its own.
+_GARBLED = ("malformed JSON", "Could not decode to UTF-8", "unsupported file format")
 
 
 def explained(error: Exception) -> Exception:
-    """A HostProblem if the host is the cause, else the error as it is."""
+    """A HostProblem if the host is the cause, else the error as it is.
+
+    Members may read the message, so a file's folder is only in a note, for the command line.
+    """
     if isinstance(error, OSError):
-        problem = HostProblem(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")
+        name = Path(str(error.filename)).name if error.filename else "the disk"
+        problem = HostProblem(f"Cannot use {name}: {error.strerror}.")
+        if error.filename:
+            problem.add_note(f"Its path is {error.filename}")
+    elif isinstance(error, sqlite3.Error) and str(error).startswith(_GARBLED):
+        problem = HostProblem(DAMAGED)
     elif cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
         problem = HostProblem(cause)
     else:
@@ -49,20 +61,40 @@ def claim(path: Path) -> FileLock:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     resolved = path.resolve()
     lock = FileLock(f"{resolved}.lock", timeout=0, mode=OWNER_ONLY, thread_local=False)
-    if not path.exists():
-        path.touch(OWNER_ONLY)  # SQLite gives its -wal and -shm files the same mode.
-    elif path.is_file() and (mode := path.stat().st_mode) & 0o077:
-        path.chmod(mode & OWNER_ONLY)
     try:
         lock.acquire()
     except Timeout:
         raise HostProblem("Another Tabkeeper is running on this database. Stop it first.") from None
+    try:
+        _keep_private(resolved)
+    except OSError:
+        lock.release()
+        raise
     return lock
+
+
+def _keep_private(path: Path) -> None:
+    if not path.exists():
+        path.touch(OWNER_ONLY)  # SQLite gives its side files the same mode.
+    with path.open("rb") as file:
+        header = file.read(72)
+    if header and int.from_bytes(header[68:]) != APPLICATION_ID:
+        return  # It may be another program's, which needs it as it is.
+    # Side files made while the database was read-only would otherwise stay so for good.
+    mode = path.stat().st_mode & OWNER_ONLY
+    for part in (Path(f"{path}{suffix}") for suffix in ("", *SIDE_FILES)):
+        if part.exists() and part.stat().st_mode & 0o777 != mode:
+            part.chmod(mode)
 
 
 @asynccontextmanager
 async def connect(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
     """A connection to an existing file, `ro` or `rw`, on which transactions are explicit."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise HostProblem(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Tabkeeper needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install it with a newer Python."
+        )
     uri = f"{path.absolute().as_uri()}?mode={mode}"  # noqa: ASYNC240 - touches no disk.
     async with aiosqlite.connect(uri, uri=True, isolation_level=None) as connection:
         yield connection

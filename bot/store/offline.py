@@ -7,7 +7,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from bot.errors import Refusal
+import msgspec
+
+from bot.errors import HostProblem, Refusal
 from bot.store import schema
 from bot.store.connection import snapshot
 from bot.store.seats import Fetch
@@ -25,7 +27,10 @@ def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
             await schema.require_current(connection)
             return await reader(connection.execute_fetchall)
 
-    return asyncio.run(run())
+    try:
+        return asyncio.run(run())
+    except (msgspec.DecodeError, UnicodeDecodeError, sqlite3.DatabaseError) as error:
+        raise HostProblem(f"{schema.DAMAGED} ({clip(str(error), 200)})") from error
 
 
 def rehearse(rows: Encoded) -> None:

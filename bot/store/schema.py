@@ -8,6 +8,7 @@ from bot.errors import HostProblem
 from bot.store.seats import Fetch
 
 APPLICATION_ID = int.from_bytes(b"TabK")
+DAMAGED = "The database file is damaged. Bring back a copy with `tabkeeper restore`."
 
 MIGRATIONS = [
     script.read_text(encoding="utf-8")
@@ -18,10 +19,15 @@ MIGRATIONS = [
 
 async def version(connection: aiosqlite.Connection) -> int:
     """How many migrations the file has had. Refuses another program's file, or a newer one."""
-    ((found, application, objects),) = await connection.execute_fetchall(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
-        "FROM pragma_user_version, pragma_application_id"
-    )
+    try:
+        ((found, application, objects),) = await connection.execute_fetchall(
+            "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
+            "FROM pragma_user_version, pragma_application_id"
+        )
+    except UnicodeDecodeError:  # SQLite's complaint quotes the garbled schema.
+        raise HostProblem(DAMAGED) from None
+    if objects and application == APPLICATION_ID and found < 1:
+        raise HostProblem(DAMAGED)
     if objects and application != APPLICATION_ID:
         raise HostProblem("That file is another program's database, not Tabkeeper's.")
     if found > len(MIGRATIONS):
@@ -38,6 +44,9 @@ async def require_current(connection: aiosqlite.Connection) -> None:
 
 
 async def migrate(connection: aiosqlite.Connection, current: int) -> None:
+    """Ready the file for writing. Writing to a damaged one would spread the damage."""
+    if list(await connection.execute_fetchall("PRAGMA quick_check(1)")) != [("ok",)]:
+        raise HostProblem(DAMAGED)
     # executescript commits what came before it, so each script carries its own transaction.
     for number, script in enumerate(MIGRATIONS[current:], current + 1):
         await connection.executescript(
