@@ -1,0 +1,135 @@
+"""The real `tabkeeper run` process, on a stand-in Discord."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks import payloads
+from benchmarks.payloads import Member
+from benchmarks.stand_in import TOKEN, StandIn
+from tests.process.waiting import PATIENCE, has_ended, until
+
+GUILD = 900_000_000_000_000_000
+GM = Member(GUILD, 1, manages_server=True)
+ANN = Member(GUILD, 2)
+LAUNCHER = Path(__file__).with_name("launcher.py")
+
+
+class Bot:
+    """It leads a process group of its own, as it would in a terminal."""
+
+    def __init__(self, command, folder, log, environment):
+        self._log, self._token = log, environment["DISCORD_TOKEN"]
+        with log.open("wb") as output:
+            self.process = psutil.Popen(
+                command,
+                cwd=folder,
+                env=environment,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def has_exited(self):
+        return self.process.poll() is not None
+
+    def group(self):
+        """Every live process that it started, even those that it has orphaned."""
+        found = []
+        for process in psutil.process_iter():
+            with suppress(ProcessLookupError):
+                if os.getpgid(process.pid) == self.process.pid and not has_ended(process):
+                    found.append(process)
+        return found
+
+    def signal_group(self, number):
+        os.killpg(self.process.pid, number)
+
+    async def ended(self):
+        """Its exit code, once it has left no process, no traceback and no token behind."""
+        await until(self.has_exited)
+        await until(lambda: not self.group())
+        assert "Traceback" not in self.output, self.output
+        assert self._token not in self.output
+        return self.process.returncode
+
+    async def stop(self):
+        self.process.terminate()
+        assert await self.ended() == 0, self.output
+
+    async def kill(self):
+        self.process.kill()
+        assert await self.ended() == -signal.SIGKILL, self.output
+
+
+class Rig:
+    def __init__(self, discord, folder):
+        self.discord = discord
+        self.folder = folder
+        self.database = folder / "data" / "tabkeeper.db"
+        self.python = [sys.executable]
+        self.bots = []
+
+    def launch(self, **settings):
+        ours = {"DISCORD_TOKEN": TOKEN, "TABKEEPER_DATABASE": str(self.database)}
+        command = [*self.python, LAUNCHER, str(self.discord.port), "run"]
+        log = self.folder / f"output-{len(self.bots)}.txt"
+        self.bots.append(Bot(command, self.folder, log, os.environ | ours | settings))
+        return self.bots[-1]
+
+    async def start(self, **settings):
+        gateway = self.discord.gateway
+        before, bot = gateway.identifies, self.launch(**settings)
+        await until(
+            lambda: (gateway.identifies > before and gateway.connected.is_set()) or bot.has_exited()
+        )
+        assert not bot.has_exited(), bot.output
+        return bot
+
+    async def refusal(self, **settings):
+        """What a bot that will not start says."""
+        bot = self.launch(**settings)
+        assert await bot.ended() == 1, bot.output
+        assert len(bot.output) < 600, bot.output
+        return bot.output
+
+    async def say(self, who, command, /, **options):
+        return await self.discord.ask(payloads.slash(who, command, **options))
+
+    async def player(self, who, name):
+        assert (await self.say(who, "character create", name=name)).public
+        assert (await self.say(who, "character ready")).public
+
+    async def loot(self, item="Gold idol"):
+        return await self.say(GM, "gm loot", character="Ann", item=item, cost="3")
+
+    async def press_import(self, names):
+        """Preview a catalog of these items, and return once its import is under way."""
+        rows = "".join(f"{name},1\n" for name in names)
+        file = self.discord.upload("list.csv", f"name,cost\n{rows}".encode())
+        preview = await self.say(GM, "gm catalog import", file=file)
+        await preview.until(lambda answer: answer.message["components"], PATIENCE)
+        return await self.discord.ask(payloads.button(GM, preview.message, "Import"))
+
+
+@asynccontextmanager
+async def rigged(folder):
+    async with StandIn([GUILD]) as discord:
+        rig = Rig(discord, folder)
+        try:
+            yield rig
+        finally:
+            for bot in rig.bots:
+                if not bot.has_exited():
+                    bot.signal_group(signal.SIGKILL)
+                    await asyncio.to_thread(bot.process.wait)
