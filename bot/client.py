@@ -54,6 +54,7 @@ class Tree(app_commands.CommandTree["Tabkeeper"]):
 
 class Tabkeeper(commands.Bot):
     def __init__(self, database: Path, roll: Die) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -127,7 +128,6 @@ async def _stay_connected(bot: Tabkeeper, token: str) -> None:
 
 async def serve(database: Path, token: str) -> None:
     """Run on Discord until SIGTERM or Ctrl-C, then finish what is in flight."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
     logging.getLogger("discord.client").addFilter(_without_traceback)
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in STOP_SIGNALS:  # Not loop.add_signal_handler, which Windows lacks.

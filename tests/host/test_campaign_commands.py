@@ -52,6 +52,17 @@ def test_a_campaign_moves_to_another_host_and_server(database, tabkeeper, campai
     assert sql(other, CHARACTERS) == sql(database, CHARACTERS)
 
 
+def test_one_campaign_is_rolled_back_from_a_backup(database, tabkeeper, campaign, monkeypatch):
+    before = sql(database, CHARACTERS)
+    tabkeeper("backup", "copy.db")
+    sql(database, "DELETE FROM holdings")
+    with monkeypatch.context() as in_the_backup:
+        in_the_backup.setenv("TABKEEPER_DATABASE", "copy.db")
+        tabkeeper("campaign", "export", campaign, "out.gz")
+    tabkeeper("campaign", "restore", "out.gz")
+    assert sql(database, CHARACTERS) == before
+
+
 def test_mistakes_are_named_and_change_nothing(database, tabkeeper, campaign):
     tabkeeper("campaign", "export", campaign, "out.gz")
     database.with_name("short.gz").write_bytes(database.with_name("out.gz").read_bytes()[:99])

@@ -51,13 +51,22 @@ async def test_it_logs_in_syncs_and_answers(rig, frames):
     assert not rig.database.with_name("tabkeeper.db-wal").exists()
 
 
-@pytest.mark.parametrize("code", [4000, 1000], ids=["at once", "after a pause"])
-async def test_it_survives_a_dropped_connection(rig, code):
-    bot = await rig.start()
+async def refuse(socket, request):
+    raise web.HTTPBadGateway
+
+
+async def test_it_survives_a_dropped_connection_and_an_outage(rig, monkeypatch):
+    bot, gateway = await rig.start(), rig.discord.gateway
     await rig.player(ANN, "Ann")
-    await rig.discord.gateway.drop(code)
+    await gateway.drop()
     assert (await rig.loot()).public
-    assert (rig.discord.gateway.identifies, rig.discord.gateway.resumes) == (1, 1)
+
+    with monkeypatch.context() as outage:
+        outage.setattr(web.WebSocketResponse, "prepare", refuse)
+        await gateway.drop()
+        await until(lambda: "Attempting a reconnect" in bot.output)
+    assert (await rig.loot()).public
+    assert (gateway.identifies, gateway.resumes) == (1, 2)
     await bot.stop()
 
 
@@ -86,9 +95,6 @@ async def test_no_network(rig):
 
 
 async def test_a_gateway_that_cannot_be_reached(rig, monkeypatch):
-    async def refuse(socket, request):
-        raise web.HTTPBadGateway
-
     monkeypatch.setattr(web.WebSocketResponse, "prepare", refuse)
     assert "Could not reach Discord's gateway" in await rig.refusal()
 
