@@ -52,6 +52,13 @@ def _show_profiles(folder: Path, section: str) -> None:
             pstats.Stats(str(kept), stream=sys.stderr).sort_stats("tottime").print_stats(25)
 
 
+def _show_report(bench: Bench) -> None:
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Seed {bench.small.seed}; Python {platform.python_version()}; {machine}.\n")
+    print("Figures are medians unless named otherwise. Pairs of figures are small, then large.\n")
+    print(bench.report)
+
+
 def main() -> None:
     options = _parser().parse_args()
     small = World(options.seed, servers=1, characters=100)
@@ -59,16 +66,15 @@ def main() -> None:
     CACHE.mkdir(exist_ok=True)
     profiles = CACHE if options.profile else None
     bench = Bench(small, large, CACHE, options.effort, options.match, profiles)
-    for section in options.only:
-        began = time.perf_counter()
-        asyncio.run(SECTIONS[section](bench))
-        progress(f"{section}: {time.perf_counter() - began:.0f} s")
-        if profiles:
-            _show_profiles(profiles, section)
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    print(f"Seed {options.seed}; Python {platform.python_version()}; {machine}.\n")
-    print("Figures are medians unless named otherwise. Pairs of figures are small, then large.\n")
-    print(bench.report)
+    try:
+        for section in options.only:
+            began = time.perf_counter()
+            asyncio.run(SECTIONS[section](bench))
+            progress(f"{section}: {time.perf_counter() - began:.0f} s")
+            if profiles:
+                _show_profiles(profiles, section)
+    finally:
+        _show_report(bench)  # Even after Ctrl-C or a wrong answer: as far as it got.
 
 
 if __name__ == "__main__":

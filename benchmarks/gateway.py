@@ -46,7 +46,7 @@ class Gateway:
         with suppress(ConnectionError):
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
-                said = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+                said: Json = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
                 if said["op"] == HEARTBEAT:
                     await socket.send_json({"op": ACK})
                 elif said["op"] == IDENTIFY:

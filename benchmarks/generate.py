@@ -84,7 +84,7 @@ def _server(size: World, server: int) -> Encoded:
     players = [Player(server, number) for number in range(size.characters)]
     guild_id, catalog = world.guild_id(server), players[0].catalog
     stock = bundled(catalog).items
-    own = world.made_up_items(size.bazaar_items - len(stock), random) if server == BAZAAR else []
+    own = size.bazaar() if server == BAZAAR else []
     campaign = Campaign(guild_id + 3, guild_id, catalog=catalog, catalog_version=int(bool(own)))
     caller = Caller(guild_id, FIRST_ENTRY_AT, channel_id=payloads.channel_id(guild_id))
     seat, die = Seat(campaign, None, 0, False), partial(random.randint, 1)
@@ -133,7 +133,7 @@ def _folder(size: World, cache: Path) -> Path:
     """A new schema or generator gets new data."""
     sources = [Path(file).read_text(encoding="utf-8") for file in (__file__, world.__file__)]
     version = hashlib.sha256("".join([*schema.MIGRATIONS, *sources]).encode()).hexdigest()[:8]
-    return cache / "-".join(["data", *map(str, astuple(size)), version])
+    return cache / "-".join(["data", *map(str, astuple(size))]) / version
 
 
 async def database(size: World, cache: Path) -> Path:
@@ -142,7 +142,7 @@ async def database(size: World, cache: Path) -> Path:
     if not folder.exists():
         progress(f"Generating {size}")
         unfinished = folder.with_suffix(".partial")
-        shutil.rmtree(unfinished, ignore_errors=True)
+        shutil.rmtree(folder.parent, ignore_errors=True)  # With any outdated version.
         await create_empty(unfinished / "bench.db")
         await asyncio.to_thread(_fill, unfinished / "bench.db", size)
         unfinished.rename(folder)

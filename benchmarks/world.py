@@ -85,6 +85,10 @@ class World:
     def guild_ids(self) -> list[int]:
         return [guild_id(server) for server in range(SPARE, self.servers)]
 
+    def bazaar(self) -> list[Item]:
+        """What the large catalog has besides the bundled items."""
+        return made_up_items(self.bazaar_items - len(bundled("modern")), Random(self.seed))
+
     def players(self) -> list[Player]:
         return [Player(s, n) for s in range(self.servers) for n in range(self.characters)]
 

@@ -14,8 +14,8 @@ from benchmarks.world import Player
 
 # A pass leaves a payment to choose, so a character buys once a round. That makes a round in the
 # small world one burst of 100, and the floor is always given the same.
-LONGEST_ROUND = 500
-COMMANDS = 2_000
+LONGEST_ROUND = 300
+ROUNDS = 7
 MODES = {IN_FLIGHT: (f"{IN_FLIGHT} in flight", 0.5), 1: ("one at a time", 0.4)}
 
 
@@ -50,7 +50,7 @@ async def measure(
     longest = LONGEST_ROUND if in_flight > 1 else IN_FLIGHT
     count = min(longest, rig.world.servers * rig.world.characters)
     floors, buys = [], []
-    for _ in range(1 + bench.rounds(max(7, COMMANDS // max(count, IN_FLIGHT) // 2))):
+    for _ in range(1 + bench.rounds(ROUNDS)):
         commands = list(map(floor_command, floor.players(count)))
         floors.append(await floor.load(commands, ROLLED, in_flight))
         buys.append(await buy_round(rig, count, in_flight, creation=creation))

@@ -10,7 +10,6 @@ from benchmarks.bench import ROLLED, Bench, floor_command
 from benchmarks.cases import SHOPPER
 from benchmarks.report import ms, p99
 from benchmarks.rig import Rig
-from benchmarks.world import made_up_items
 
 NAMES = 120
 LETTERS = 16  # By then a player has picked from the list.
@@ -40,7 +39,7 @@ async def run(bench: Bench) -> None:
     floors, answers = [], []
     async with bench.floor(bench.small) as floor, bench.bot(bench.large) as rig:
         cold = await suggest(rig, "s", timed=False)
-        for item in made_up_items(bench.rounds(NAMES), rig.random):
+        for item in rig.random.sample(bench.large.bazaar(), bench.rounds(NAMES)):
             for player in floor.players(LETTERS // 2):
                 floors.append((await floor.ask(floor_command(player), ROLLED)).seconds)
             for typed in _keystrokes(item.name, rig.random):
