@@ -20,7 +20,7 @@ test: .venv/.dev browser
 	$(BIN)/pytest --numprocesses auto
 
 soak: .venv/.dev
-	KILLS=200 $(BIN)/pytest tests/process/test_crashes.py
+	KILLS=200 $(BIN)/pytest -o faulthandler_timeout=0 tests/process/test_crashes.py
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks $(ARGS)

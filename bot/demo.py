@@ -27,6 +27,8 @@ Nothing here reaches Discord, and nothing is kept. Ctrl-C stops it."""
 
 
 async def _set_the_table(env: "Env", loaded: deque[int], port: int | None) -> "Preview":
+    assert env.bot.user is not None
+    await env.bot.user.edit(username="Tabkeeper")
     owner = env.create_user("gm")
     guild = env.create_guild("Demo server", owner=owner)
     await env.settle()
@@ -56,7 +58,7 @@ async def stage(loaded: deque[int], port: int | None = None) -> AsyncIterator["P
             Path(folder, "demo.db"),
             lambda sides: loaded.popleft() if loaded else random.randint(1, sides),
         )
-        async with simcord.run(bot, check_errors=False, settle_timeout=60) as env:
+        async with simcord.run(bot, check_errors=False, settle_timeout=25) as env:
             try:
                 async with await _set_the_table(env, loaded, port) as preview:
                     yield preview

@@ -22,7 +22,8 @@ settings.load_profile("seeded")
 async def table(tmp_path, caplog):
     """Afterwards: no error was logged, unless the test cleared it, and the ledger replays."""
     table = Table(tmp_path / "tabkeeper.db")
-    env = simcord.Env(table.bot, settle_timeout=60)
+    # Under the first retry of a post, or SimCord would sit that wait out in real time.
+    env = simcord.Env(table.bot, settle_timeout=25)
     await env.start()
     try:
         await table.sit_down(env)

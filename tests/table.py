@@ -4,7 +4,15 @@ import sqlite3
 from collections import deque
 from contextlib import closing
 
+import discord
+
 from bot.client import create_bot
+
+
+def commands_of(bot):
+    return [
+        each for each in bot.tree.walk_commands() if isinstance(each, discord.app_commands.Command)
+    ]
 
 
 def text_of(message):
@@ -172,6 +180,24 @@ class Table:
 
     async def sheet(self, actor, **options):
         return (await self.say(actor, "sheet", **options)).fields
+
+    def pings(self):
+        """Whom each message that the bot sent was allowed to notify."""
+        found = []
+        for request in self.env.http_requests:
+            body = (
+                request.json if request.method == "POST" and isinstance(request.json, dict) else {}
+            )
+            if body.get("type") != discord.InteractionResponseType.message_update.value:
+                allowed = body.get("data", body).get("allowed_mentions", {})
+                assert not allowed.get("parse")
+                found.append(
+                    {who: list(map(int, allowed.get(who, ()))) for who in ("users", "roles")}
+                )
+        return [ping for ping in found if any(ping.values())]
+
+    def pinged(self):
+        return [user for ping in self.pings() for user in ping["users"]]
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as connection:

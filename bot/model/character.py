@@ -60,11 +60,6 @@ class Character(Purse, frozen=True, kw_only=True):
             total = change.quantity + (held.quantity if held else 0)
             if total < 0:
                 raise Refusal(f"{bold(self.name)} no longer has {bold(change.name)}.")
-            if total > limits.QUANTITY:
-                raise Refusal(
-                    f"{bold(self.name)} would have {total:,} of {bold(change.name)}; the limit "
-                    f"is {limits.QUANTITY:,} of one item. `/item drop` makes room."
-                )
             if total:
                 stacks[change.stack] = replace(change, quantity=total)
         if len(stacks) > limits.ITEMS_PER_CHARACTER:
@@ -72,4 +67,11 @@ class Character(Purse, frozen=True, kw_only=True):
                 f"{bold(self.name)} has no room: the limit is {limits.ITEMS_PER_CHARACTER:,} "
                 "different items. `/item drop` makes room."
             )
+        for name in {change.name for change in changes if change.quantity > 0}:
+            total = sum(holding.quantity for holding in stacks.values() if holding.name == name)
+            if total > limits.QUANTITY:
+                raise Refusal(
+                    f"{bold(self.name)} would have {total:,} of {bold(name)}; the limit is "
+                    f"{limits.QUANTITY:,} of one item. `/item drop` makes room."
+                )
         return replace(self, items=tuple(stacks.values()))

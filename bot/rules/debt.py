@@ -77,9 +77,9 @@ def roll(purse: P, which: DebtRoll, terms: Terms, die: Die) -> Result[P]:
         return Result(replace(purse, debt=faced), COLLECTORS[rolled.outcome], rolled)
     rolled = clear_check(purse, terms).roll(die)
     if rolled.passed:
-        return Result(replace(purse, debt=None), with_catch(rolled, "The debt is cleared."), rolled)
+        return Result(replace(purse, debt=None), with_catch(rolled, ""), rolled)
     standing = replace(purse.debt, earned=False, generous=False)
-    return Result(replace(purse, debt=standing), "The debt stands.", rolled)
+    return Result(replace(purse, debt=standing), "They roll again next session.", rolled)
 
 
 def lapse(purse: P, calendar: Calendar) -> P:

@@ -107,7 +107,7 @@ def _retry_note(terms: Terms, what: str) -> str:
 
 def with_catch(roll: Roll, note: str) -> str:
     if roll.outcome is Outcome.SUCCESS_BUT:
-        return f"{note} There is a catch, which the GM names."
+        return f"{note} There is a catch, which the GM names.".strip()
     return note
 
 
@@ -133,7 +133,7 @@ class TagAndTally(Procedure):
         def resolve(die: Die) -> Result[P]:
             roll = check.roll(die)
             if roll.passed:
-                return Result(purse, with_catch(roll, "").strip(), roll, owes=True)
+                return Result(purse, with_catch(roll, ""), roll, owes=True)
             failed = purse
             if HouseRule.FREE_RETRIES not in terms.house:
                 session = terms.calendar.session

@@ -168,6 +168,7 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
     )
     campaign = sessions.rewound(campaign, to.now)
     writes = Writes()
+    writes.campaign(old.id, None)
     writes.campaign(campaign.id, campaign)
     for character in archive.characters:
         writes.character(campaign.id, character, character.items)
@@ -181,10 +182,10 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
         writes.entry(campaign.id, replace(entry, channel_id=None))
     for request in archive.requests:
         writes.request(campaign.id, request.entry, request)
-    offline.rehearse(writes.encode())
-    writes.campaign(old.id, None)
+    rows = writes.encode()
+    offline.rehearse(rows)
     summary = contents(len(archive.characters), len(archive.items), len(archive.ledger))
-    return Restorable(campaign, writes.encode(), len(archive.ledger), summary)
+    return Restorable(campaign, rows, len(archive.ledger), summary)
 
 
 def read_upload(data: bytes, to: Destination) -> Restorable:

@@ -101,13 +101,16 @@ def _weekly(old: Schedule | None, plan: Plan, zone: str, now: int) -> Schedule:
     return replace(schedule, skips=tuple(sorted(skips)))
 
 
-def describe(campaign: Campaign) -> list[str]:
-    lines = ["There is no weekly schedule."]
+def describe(campaign: Campaign, now: int) -> list[str]:
+    lines = ["There is no weekly schedule; a weekday and a time set one."]
     if weekly := campaign.schedule:
         often = "every week" if weekly.every == 1 else f"every {weekly.every} weeks"
+        zone = campaign.timezone
+        upcoming = datetime.fromtimestamp(weekly.next_start(now, zone), ZoneInfo(zone))
         lines = [
             f"Sessions start on {WEEKDAYS[weekly.first.weekday()]} at {weekly.at:%H:%M} "
-            f"{campaign.timezone}, {often}, and last {weekly.minutes / 60:g} hours."
+            f"{zone}, {often}, and last {weekly.minutes / 60:g} hours. The next is on "
+            f"{upcoming.date()}."
         ]
         if weekly.skips:
             days = ", ".join(map(str, weekly.skips[:10]))
@@ -118,7 +121,8 @@ def describe(campaign: Campaign) -> list[str]:
     return [*lines, f"A Discord event with {words} in its name starts a session."]
 
 
-async def schedule(change: Change, plan: Plan) -> None:
+async def schedule(change: Change, plan: Plan) -> list[str]:
+    """Returns the settings to show the GM, if they changed nothing for the table to hear."""
     change.require_gm()
     campaign, now = change.campaign, change.caller.now
     if plan.timezone:
@@ -134,6 +138,8 @@ async def schedule(change: Change, plan: Plan) -> None:
         campaign = replace(campaign, event_word=word, follows_events=True)
     if plan.events is not None:
         campaign = replace(campaign, follows_events=plan.events)
-    if campaign != change.campaign:
-        change.save(sessions.rewound(campaign, now))
-        change.announce(describe(campaign))
+    if campaign == change.campaign:
+        return describe(campaign, now)
+    change.save(sessions.rewound(campaign, now))
+    change.announce(describe(campaign, now))
+    return []

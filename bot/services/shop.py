@@ -53,9 +53,7 @@ def _quote(scene: Scene, character: Character, price: Price) -> Quote:
         return Quote(barred.label, barred=str(barred))
     if deal.check is None:
         return Quote("free", deal)
-    return Quote(
-        f"{percent(deal.check.odds)} to pass" + ", if a GM agrees" * bool(deal.needs_gm), deal
-    )
+    return Quote(percent(deal.check.odds) + ", if a GM agrees" * bool(deal.needs_gm), deal)
 
 
 SOLD_OUT = Quote("sold out", barred="It is sold out until a GM restocks it.")

@@ -29,7 +29,9 @@ def _legible(name: str) -> str:
 
 def _strip(axes: "Axes", name: str, points: list[Point], end: int) -> None:
     edges = [*(point.position for point in points), end]
-    axes.stairs([point.wealth for point in points], edges, baseline=None, color=WEALTH, lw=2.5)
+    axes.stairs(
+        [point.wealth for point in points], edges, baseline=None, color=WEALTH, lw=2.5, zorder=3
+    )
     owed = [MAX_WEALTH + 1 if point.in_debt else -1 for point in points]
     axes.stairs(owed, edges, baseline=-1, fill=True, color=DEBT, alpha=0.35, lw=0)
     axes.set(ylim=(-0.5, MAX_WEALTH + 0.5), facecolor=PAPER)

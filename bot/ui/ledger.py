@@ -10,13 +10,13 @@ from bot.services.scene import Scene
 from bot.text import clip, plain
 from bot.ui import chart, sentences
 from bot.ui.message import NEUTRAL, Button, Message
-from bot.ui.sentences import lines, mention, small
+from bot.ui.sentences import lines, mention
 from bot.ui.turn import Turn
 
 Reader = Callable[[Scene, str | None, int | None], Awaitable[LedgerPage]]
 
 CHART = "wealth.png"
-LINE = 270  # With its small print, ten of these fit an embed.
+LINE = 270  # With the line below each, ten of these fit an embed.
 
 
 def _line(entry: Entry, page: LedgerPage) -> str:
@@ -32,7 +32,7 @@ def _line(entry: Entry, page: LedgerPage) -> str:
         f"undone by #{entry.undone_by}" * bool(entry.undone_by),
     ]
     return lines(
-        f"`#{entry.number}` {clip(text, LINE)}", small(clip(" · ".join(filter(None, facts)), 120))
+        f"`#{entry.number}` {clip(text, LINE)}", "↳ " + clip(" · ".join(filter(None, facts)), 120)
     )
 
 

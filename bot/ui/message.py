@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord import ButtonStyle
 
+from bot.text import clip
+
 if TYPE_CHECKING:
     from bot.ui.turn import Turn
 
@@ -149,7 +151,10 @@ def option(
     label: str, value: object, *, chosen: bool = False, hint: str = ""
 ) -> discord.SelectOption:
     return discord.SelectOption(
-        label=label[:100], value=str(value), description=hint[:100] or None, default=chosen
+        label=clip(label, 100),
+        value=str(value),
+        description=clip(hint, 100) or None,
+        default=chosen,
     )
 
 

@@ -9,7 +9,7 @@ from bot.rules.checks import Outcome, Roll
 from bot.services.news import News
 from bot.text import clip, plain
 from bot.ui import sentences
-from bot.ui.message import BAD, CONTENT, GOOD, MIXED, Action, Button, Message
+from bot.ui.message import BAD, CONTENT, DESCRIPTION, GOOD, MIXED, Action, Button, Message
 from bot.ui.sentences import lines, mention, small
 
 UNDONE = 0x80848E
@@ -88,19 +88,21 @@ def check(news: News, roll: Roll) -> Message:
     entry = news.entry
     sequel, settled, buttons = _sequel(news)
     icon, colour = _look(roll)
+    story = lines(
+        f"{sentences.sentence(entry, news.characters)} {plain(entry.detail.note)}".strip(),
+        sentences.reason(entry),
+        sequel,
+        sentences.acted_for(entry, news.characters),
+    )
+    anyway = " anyway" * (entry.kind is Kind.BOUGHT and not roll.passed)
     embed = discord.Embed(
-        title=f"{icon} {roll.outcome} · {HEADLINES.get(entry.kind, 'Check')}",
-        description=lines(
-            f"{sentences.sentence(entry, news.characters)} {plain(entry.detail.note)}".strip(),
-            sentences.reason(entry),
-            sequel,
-            small(sentences.acted_for(entry, news.characters)),
-        ),
+        title=f"{icon} {roll.outcome} · {HEADLINES.get(entry.kind, 'Check')}{anyway}",
+        description=clip(story, DESCRIPTION),
         colour=UNDONE if entry.undone_by else colour,
     )
     embed.add_field(name="Dice", value=sentences.dice(roll))
-    embed.add_field(name="Target", value=plain(roll.target))
     embed.add_field(name="Wealth", value=sentences.wealth(settled))
+    embed.add_field(name="Target", value=plain(roll.target), inline=False)
     return Message(embeds=[embed], controls=buttons)
 
 

@@ -24,7 +24,7 @@ SAYS = {
     Kind.DROPPED: "{who} drops {item}.",
     Kind.LOOTED: "{who} finds {item}.",
     Kind.COLLECTORS: "{who} owes for {name}.",
-    Kind.CLEARED: "{who} works off the debt for {name}.",
+    Kind.CLEARED: "{who} clears the debt for {name}.",
     Kind.NOT_CLEARED: "{who} still owes for {name}.",
     Kind.FORGIVEN: "The collectors forgive the debt that {who} owed for {name}.",
     Kind.ARC_ROLL: "{who} takes stock at the end of the arc.",
@@ -111,7 +111,7 @@ def reason(entry: Entry) -> str:
 def acted_for(entry: Entry, characters: Characters) -> str:
     """Who acted, when it was not the character's own player."""
     character = characters.get(entry.character_id or 0)
-    if entry.actor_id is None or (character and character.owner_id == entry.actor_id):
+    if character is None or entry.actor_id in (None, character.owner_id):
         return ""
     approved = entry.about and entry.kind in _APPROVABLE
     return f"{'Approved by' if approved else 'By'} GM {mention(entry.actor_id)}"
@@ -141,4 +141,5 @@ def lines(*parts: str) -> str:
 
 
 def small(text: str) -> str:
+    """Small print, for a message's text. Not every client draws it inside an embed."""
     return f"-# {text}" if text else ""

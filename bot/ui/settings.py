@@ -3,9 +3,8 @@
 import discord
 
 from bot.model.campaign import Campaign
-from bot.services import scheduling
 from bot.text import plain
-from bot.ui.message import MIXED, NEUTRAL, Message, notice
+from bot.ui.message import MIXED, NEUTRAL, Message
 from bot.ui.sentences import lines
 
 PERMISSIONS = {
@@ -54,12 +53,3 @@ def summary(campaign: Campaign, interaction: discord.Interaction) -> Message:
     if obstacles:
         embed.add_field(name="⚠️ To mend", value=lines(*obstacles), inline=False)
     return Message(embeds=[embed])
-
-
-def schedule(campaign: Campaign, now: int) -> Message:
-    upcoming = "Give a `weekday`, `time` and `timezone` to set one."
-    if campaign.schedule:
-        start = campaign.schedule.next_start(now, campaign.timezone)
-        upcoming = f"The next one starts <t:{start}:F>, your time."
-    weekly, *rest = map(plain, scheduling.describe(campaign))
-    return notice(lines(f"📅 {weekly} {upcoming}", *rest))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 import discord
 from discord import ButtonStyle
@@ -12,10 +13,10 @@ from bot.services import buying, shop
 from bot.services.shop import Filters, Page, Quote
 from bot.text import bold, clip, count, fold, plain
 from bot.ui.message import NEUTRAL, Button, Control, Message, Select, option, page_buttons
-from bot.ui.sentences import lines, small
+from bot.ui.sentences import lines
 from bot.ui.turn import Turn
 
-BLURB = 100
+HEADING = 40
 
 
 def _facts(item: Item, quote: Quote | None) -> str:
@@ -35,21 +36,21 @@ def _intro(page: Page) -> str:
     procedure = campaign.rule_set.procedure(character)
     wealth = procedure.wealth(character, campaign.calendar)
     return lines(
-        f"{bold(character.name)} has {procedure.wealth_name} **{wealth}**.",
+        f"{bold(character.name)} has {procedure.wealth_name} **{wealth}**. Each % is your "
+        "chance to pass.",
         "🧊 A GM has frozen trading." * (campaign.frozen or character.frozen),
-        "Choose how to pay for your last purchase first: `/debt`." * bool(character.unpaid),
+        "Your last purchase is not paid for yet: press a button on its roll, or in `/debt`."
+        * bool(character.unpaid),
     )
 
 
 def _page(page: Page) -> Message:
     filters, number = page.filters, page.number
-    rows = [
-        lines(
-            f"{bold(item.name)} · {_facts(item, quote)}",
-            small(clip(plain(item.description), BLURB)),
-        )
-        for item, quote in page.lines
-    ]
+    rows = []
+    for category, group in groupby(page.lines, key=lambda line: line[0].category):
+        if category and not filters.search:
+            rows.append(f"__{plain(clip(category, HEADING))}__")
+        rows += [f"{bold(item.name)} · {_facts(item, quote)}" for item, quote in group]
     empty = "Nothing matches. `/shop` by itself shows everything."
     if filters == Filters():
         empty = "The shop is empty. A GM fills it with `/gm catalog import`, `add`, or `/gm setup`."
@@ -78,8 +79,8 @@ def _page(page: Page) -> Message:
         await show(replace(filters, category=categories[int(turn.values[0])]), turn)
 
     if names:
-        items = [option(i.name, n, hint=_facts(i, q)) for n, (i, q) in enumerate(page.lines)]
-        controls.append(Select("Look at an item", items, pick_item))
+        items = [option(i.name, n, hint=i.description) for n, (i, _) in enumerate(page.lines)]
+        controls.append(Select("Pick an item to see or buy", items, pick_item))
     if page.categories:
         options = [
             option(name or "All categories", n, chosen=fold(name) == fold(filters.category))
@@ -110,7 +111,7 @@ async def _show_item(turn: Turn, name: str, filters: Filters, number: int) -> No
             deal.stakes, f"A GM approves first, as {deal.needs_gm}." * bool(deal.needs_gm)
         )
         odds = deal.check.target if deal.check else ""
-        embed.add_field(name="At stake", value=lines(stakes, small(odds)), inline=False)
+        embed.add_field(name="At stake", value=lines(stakes, odds), inline=False)
     elif quote:
         embed.add_field(name=quote.label.capitalize(), value=quote.barred, inline=False)
     shopper = scene.active.id if scene.active else None

@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.model.schedule import MAX_WEEKS
 from bot.services import called_rolls, inventory, moderation, scheduling, sessions
-from bot.ui import settings
+from bot.text import plain
+from bot.ui.message import Message
 from bot.ui.options import Listed, Modifier, OneOf, Quantity, TimeZone, Who
 from bot.ui.turn import Turn, with_turn
 
@@ -61,8 +62,8 @@ class PlayCommands(commands.Cog):
         plan = scheduling.Plan(
             weekday, time, timezone, every, length, first, skip, off, events, event_word
         )
-        await turn.change(scheduling.schedule, plan)
-        await turn.show(settings.schedule((await turn.scene()).campaign, turn.caller.now))
+        if unchanged := await turn.change(scheduling.schedule, plan):
+            await turn.show(Message(f"📅 {plain(' '.join(unchanged))}"))
 
     @app_commands.command()
     @with_turn

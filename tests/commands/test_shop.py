@@ -1,0 +1,112 @@
+from importlib.resources import files
+
+import pytest
+
+from bot.catalog.catalog import bundled
+from bot.catalog.files.read import read_catalog
+from bot.catalog.files.reading import Hints
+
+
+@pytest.mark.parametrize(("name", "least"), [("modern", 150), ("fantasy", 100), ("sci-fi", 100)])
+def test_a_bundled_catalog_is_full_and_in_the_format_that_gms_import(name, least):
+    items = bundled(name).items
+    assert len(items) >= least
+    assert {item.cost for item in items} == set(range(7))
+    assert all(item.category and item.description for item in items)
+    reading = read_catalog("list.csv", files("data").joinpath(f"{name}.csv").read_bytes(), Hints())
+    assert {listed.item for listed in reading.items} == set(items)
+
+
+async def test_the_shop_works_without_a_character_and_turns_pages(table):
+    first = await table.say(table.ann, "shop")
+    assert "Page 1 of 17" in first
+    assert not first.public
+    second = await first.press("Next")
+    assert second.message.id == first.message.id
+    assert "Page 2 of 17" in second
+    assert "Smartphone" in await second.pick("Electronics")
+
+
+async def test_each_line_says_what_it_means_for_this_character(table):
+    await table.player(table.ann, "Ann")
+    assert "**Flashlight** · cost 1 · free" in await table.say(
+        table.ann, "shop", search="flashlight"
+    )
+    assert "**Tactical vest** · cost 4 · 70%" in await table.say(table.ann, "shop", search="vest")
+    await table.say(table.gm, "gm adjust", character="Ann", debt=True)
+    assert "out of reach" in await table.say(table.ann, "shop", category="electronics")
+    assert "out of reach" not in await table.say(
+        table.ann, "shop", category="electronics", affordable=True
+    )
+    await table.refuses(table.say(table.ann, "shop", category="Electronix"), "Did you mean")
+
+
+async def test_buy_from_an_item_page_once(table):
+    await table.player(table.ann, "Ann")
+    page = await (await table.say(table.ann, "shop", search="laptop")).pick("Laptop")
+    assert "DC 9" in page.fields["At stake"]
+    assert (await page.press("Buy", dice=[12])).labels == ["Pay 1 Wealth", "Take debt"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("tac vest", "Tactical vest"),
+        ("vest tactical", "Tactical vest"),
+        ("smrtphone", "Smartphone"),
+        ("smart phone", "Smartphone"),
+        ("tactcal vst", "Tactical vest"),
+        ("PISTOL", "Pistol"),
+    ],
+)
+async def test_search_puts_the_intended_item_first(table, typed, name):
+    assert (await table.suggest(table.ann, "buy", "item", typed))[0]["value"] == name
+
+
+async def test_stock_runs_out_and_is_restocked(table):
+    await table.player(table.ann, "Ann")
+    await table.say(table.gm, "gm catalog add", name="Potion", cost="1", stock=3)
+    await table.say(table.ann, "buy", item="Potion", quantity=2)
+    assert "1 left" in await table.say(table.ann, "shop", search="potion")
+    await table.refuses(table.say(table.ann, "buy", item="Potion", quantity=2), "only 1")
+    await table.say(table.gm, "gm catalog edit", name="Potion", description="Fizzes")
+    await table.say(table.ann, "buy", item="Potion")
+    await table.refuses(table.say(table.ann, "buy", item="Potion"), "sold out")
+    await table.say(table.gm, "gm catalog edit", name="Potion", stock=-1)
+    assert (await table.say(table.ann, "buy", item="Potion", quantity=50)).public
+
+
+async def test_a_hidden_item_is_invisible_to_players_everywhere(table):
+    await table.player(table.ann, "Ann")
+    added = await table.say(
+        table.gm, "gm catalog add", name="Doom orb", cost="1", category="Relics", hidden=True
+    )
+    assert not added.public
+    assert not (await table.say(table.gm, "gm catalog edit", name="Laptop", hidden=True)).public
+    for name, near in (("Doom orb", "doom or"), ("Laptop", "lapto")):
+        assert name not in str(await table.suggest(table.ann, "buy", "item", near))
+        assert f"**{name}** ·" not in await table.say(table.ann, "shop", search=near)
+        assert name not in await table.refuses(table.say(table.ann, "buy", item=near))
+        await table.refuses(table.say(table.ann, "buy", item=name), "has no")
+        await table.refuses(table.say(table.ann, "sell", item=name), "has no", "`cost`")
+        assert "does not list it" in await table.say(table.ann, "buy", item=name, cost="2")
+    assert await table.suggest(table.ann, "shop", "category", "Relics") == []
+    assert "hidden" in await table.say(table.gm, "shop", search="doom")
+
+
+async def test_edits_survive_a_change_of_catalog_and_owners_keep_what_they_bought(table):
+    await table.player(table.ann, "Ann")
+    await table.say(table.ann, "buy", item="Pistol")
+    await table.say(table.gm, "gm catalog edit", name="Pistol", new_name="Hand cannon", cost="4")
+    await table.say(table.gm, "gm catalog remove", name="Laptop")
+    await table.refuses(
+        table.say(table.gm, "gm catalog add", name="hand CANNON", cost="1"), "already has"
+    )
+    for catalog in ("fantasy", "modern"):
+        await table.say(table.gm, "gm setup", catalog=catalog)
+        assert "cost 4" in await table.say(table.ann, "shop", search="hand cannon")
+        for gone in ("Laptop", "Pistol"):
+            await table.refuses(table.say(table.ann, "buy", item=gone), "has no")
+    assert (await table.sheet(table.ann))["Items"] == "Pistol · cost 2"
+    await table.say(table.gm, "gm catalog add", name="Laptop", cost="1")
+    assert (await table.say(table.ann, "buy", item="Laptop")).public
