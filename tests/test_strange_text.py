@@ -133,7 +133,7 @@ async def test_every_kind_of_post(text):
             for page in pages:
                 parts = page.to_send([str(control.does) for control in page.controls])
                 rows = parts["view"].to_components() if page.controls else []
-                assert_sound(page.content, [embed.to_dict() for embed in page.embeds], rows)
+                assert_sound(parts["content"], [embed.to_dict() for embed in page.embeds], rows)
 
 
 @pytest.mark.parametrize(

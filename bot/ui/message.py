@@ -116,7 +116,10 @@ class Message:
     characters: frozenset[int] | None = None  # Set on one page of several: whom it lists.
 
     def _parts(self, custom_ids: Sequence[str]) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.content or None, "embeds": self.embeds}
+        parts: dict[str, Any] = {
+            "content": clip(self.content, CONTENT) or None,
+            "embeds": self.embeds,
+        }
         if self.controls:
             view = parts["view"] = discord.ui.View(timeout=None)
             for control, custom_id in zip(self.controls, custom_ids, strict=True):

@@ -11,7 +11,6 @@ from bot.errors import NoCharacter, Question, Refusal, Unclear
 from bot.services import characters
 from bot.text import clip
 from bot.ui.message import (
-    CONTENT,
     DESCRIPTION,
     MIXED,
     Button,
@@ -35,7 +34,7 @@ def refusal(error: Refusal, errand: Errand | None) -> Message:
         buttons = [_suggestion(errand, error.option, name) for name in error.suggestions]
     elif isinstance(error, NoCharacter):
         buttons = [Button("Create a character", _open_form, ButtonStyle.primary, once=False)]
-    return Message(clip(str(error), CONTENT), controls=buttons)
+    return Message(str(error), controls=buttons)
 
 
 def _suggestion(errand: Errand, option_name: str, name: str) -> Button:

@@ -9,7 +9,7 @@ from bot.rules.checks import Outcome, Roll
 from bot.services.news import News
 from bot.text import clip, plain
 from bot.ui import sentences
-from bot.ui.message import BAD, CONTENT, DESCRIPTION, GOOD, MIXED, Action, Button, Message
+from bot.ui.message import BAD, DESCRIPTION, GOOD, MIXED, Action, Button, Message
 from bot.ui.sentences import lines, mention, small
 
 UNDONE = 0x80848E
@@ -137,4 +137,4 @@ def line(news: News) -> Message:
         sentences.reason(entry),
         small(sentences.acted_for(entry, news.characters)),
     )
-    return Message(clip(text, CONTENT))
+    return Message(text)
