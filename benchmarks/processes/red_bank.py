@@ -10,6 +10,7 @@ import sys
 import time
 from types import SimpleNamespace
 
+import redbot
 from redbot.core import bank, data_manager
 
 BALANCE = 10**9
@@ -49,4 +50,5 @@ async def main(folder: str, accounts: int) -> None:
 
 
 if __name__ == "__main__":
+    redbot._update_event_loop_policy()  # uvloop, as when Red itself starts.
     asyncio.run(main(sys.argv[1], int(sys.argv[2])))

@@ -3,14 +3,14 @@
 import asyncio
 import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from statistics import median
 from subprocess import DEVNULL
 
 from benchmarks import generate, memory
 from benchmarks.bench import Bench
-from benchmarks.cases import campaign
+from benchmarks.cases import SHOPPER, campaign
 from benchmarks.cases.play import Play
 from benchmarks.report import mib, ms
 from benchmarks.rig import WrongAnswer
@@ -18,7 +18,6 @@ from benchmarks.world import ROOT, Player, World
 
 ROUNDS = 3
 CHARACTERS = 100
-JOBS = ("Catalog import", "Catalog export", "Campaign export", "Campaign restore")
 
 Cost = tuple[float, int]  # Seconds and bytes.
 
@@ -29,29 +28,39 @@ async def _cost(pid: int, work: Awaitable[object]) -> Cost:
     return time.perf_counter() - began, most
 
 
-async def _files(bench: Bench, times: int) -> list[Cost]:
-    """The cost of each of JOBS."""
-    rounds = []
-    async with bench.bot(replace(bench.small, characters=CHARACTERS * times)) as rig:
+async def _import(play: Play) -> Cost:
+    spare = campaign.in_spare_server(play)
+    file = campaign.catalog_file(play, play.rig.world.bazaar_items)
+    await campaign.open_empty_shop(spare)
+    cost = await _cost(play.rig.process.pid, campaign.import_catalog(spare, file))
+    await campaign.delete(spare.untimed)
+    return cost
+
+
+async def _export_catalog(play: Play) -> Cost:
+    return await _cost(play.rig.process.pid, campaign.export_catalog(replace(play, player=SHOPPER)))
+
+
+async def _export_campaign(play: Play) -> Cost:
+    return await _cost(play.rig.process.pid, campaign.export_campaign(play))
+
+
+async def _restore(play: Play) -> Cost:
+    spare, file = campaign.in_spare_server(play), await campaign.export_campaign(play.untimed)
+    await campaign.open_empty_shop(spare)
+    cost = await _cost(play.rig.process.pid, campaign.restore_campaign(spare, file))
+    await campaign.delete(spare.untimed)
+    return cost
+
+
+async def _in_a_bot(bench: Bench, job: Callable[[Play], Awaitable[Cost]], times: int) -> Cost:
+    items = bench.large.bazaar_items * times // 10
+    world = replace(bench.small, characters=CHARACTERS * times, bazaar_items=items)
+    async with bench.bot(world) as rig:
         play = Play(rig, Player(0, 0))
-        spare, pid = campaign.in_spare_server(play), rig.process.pid
-        catalog = campaign.catalog_file(play, bench.large.bazaar_items * times // 10)
-        archive = await campaign.export_campaign(play.untimed)  # It also starts the worker.
-        for _ in range(bench.rounds(ROUNDS)):
-            await campaign.open_empty_shop(spare)
-            costs = [
-                await _cost(pid, campaign.import_catalog(spare, catalog)),
-                await _cost(pid, campaign.export_catalog(spare)),
-                await _cost(pid, campaign.export_campaign(play)),
-            ]
-            await campaign.delete(spare.untimed)
-            await campaign.open_empty_shop(spare)
-            rounds.append([*costs, await _cost(pid, campaign.restore_campaign(spare, archive))])
-            await campaign.delete(spare.untimed)
-    return [
-        (median(seconds for seconds, _ in costs), max(most for _, most in costs))
-        for costs in zip(*rounds, strict=True)
-    ]
+        await job(play.untimed)  # It starts the worker, which takes as long at any size.
+        costs = [await job(play) for _ in range(bench.rounds(ROUNDS))]
+    return median(seconds for seconds, _ in costs), max(most for _, most in costs)
 
 
 async def _check(bench: Bench, world: World) -> Cost:
@@ -79,10 +88,15 @@ def _sizes(smaller: int, unit: str) -> str:
 async def run(bench: Bench) -> None:
     items = _sizes(bench.large.bazaar_items // 10, "items")
     entries = _sizes(CHARACTERS * generate.ENTRIES_PER_CHARACTER, "entries")
-    if any(bench.match in job for job in JOBS):
-        costs = zip(JOBS, await _files(bench, 1), await _files(bench, 10), strict=True)
-        for job, small, large in costs:
-            _report(bench, job, items if "Catalog" in job else entries, small, large)
+    for what, sizes, job in (
+        ("Catalog import", items, _import),
+        ("Catalog export", items, _export_catalog),
+        ("Campaign export", entries, _export_campaign),
+        ("Campaign restore", entries, _restore),
+    ):
+        if bench.match in what:
+            small, large = await _in_a_bot(bench, job, 1), await _in_a_bot(bench, job, 10)
+            _report(bench, what, sizes, small, large)
     if bench.match in (what := "`tabkeeper check`"):
         tenth = replace(bench.large, servers=bench.large.servers // 10, bazaar_items=0)
         small, large = await _check(bench, tenth), await _check(bench, bench.large)
