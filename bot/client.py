@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 COGS = ("trade", "item", "character", "guide", "gm", "controls", "timers")
 BAD_TOKEN = 4004  # The gateway's close code.
 
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
+
 
 class Tree(app_commands.CommandTree["Tabkeeper"]):
     async def interaction_check(self, interaction: discord.Interaction["Tabkeeper"], /) -> bool:
@@ -54,7 +56,6 @@ class Tree(app_commands.CommandTree["Tabkeeper"]):
 
 class Tabkeeper(commands.Bot):
     def __init__(self, database: Path, roll: Die) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
         super().__init__(
             command_prefix=(),
             help_command=None,

@@ -16,7 +16,7 @@ from tests.process.rig import ANN, GUILD
 from tests.process.waiting import PATIENCE, until
 
 KILLS = int(os.environ.get("KILLS", "3"))
-FEWER_KILLS = max(2, KILLS // 5)
+FEWER_KILLS = max(3, KILLS // 5)
 TRADERS = 6
 
 
@@ -163,19 +163,24 @@ async def test_during_a_catalog_import(rig):
         await rig.player(ANN, "Ann")
         before = entries(rig)
         answer = await rig.press_import(f"Net {n}" for n in range(ITEMS))
-        if kill % 2:  # While the worker reads the file.
+        await answer.until(lambda answer: "Import" in answer.text, PATIENCE)  # -ing, or -ed.
+        if kill % 3 == 0:  # While the worker reads the file.
             await asyncio.sleep(chance.uniform(0, 0.2))
+        elif kill % 3 == 1:  # Once it is saved, with Discord down so that nobody has been told.
+            rig.discord.outage = 403
+            await until(lambda before=before: entries(rig) > before)
         else:
             written = size(log) + chance.randrange(10_000, ITEMS * 30)
             await until(lambda written=written: size(log) >= written)
         await bot.kill()
 
+        rig.discord.outage = None
         bot = await rig.start()
         ((items,),) = sql(rig.database, "SELECT count(*) FROM items")
         assert (items, entries(rig)) in [(0, before), (ITEMS, before + 1)]
         assert items or not (answer.public or "Imported" in answer.text)
         if items and not answer.public:
-            await until(lambda: any(f"{ITEMS:,}" in text_of(post) for post in rig.discord.posts))
+            await until(lambda: any("restocked" in text_of(post) for post in rig.discord.posts))
         whole += bool(items)
         await assert_sound(rig)
         await bot.stop()
