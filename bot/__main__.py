@@ -75,7 +75,7 @@ def main() -> None:
         elif job == "run":
             settings = config.load()
             token = settings.require_token()
-            from bot.client import serve
+            from bot.client.serve import serve
 
             asyncio.run(serve(settings.database, token))
         else:

@@ -1,6 +1,7 @@
 """The real bot in SimCord's simulated server, in a browser, on a throwaway database."""
 
 import asyncio
+import logging
 import random
 import signal
 import tempfile
@@ -78,6 +79,7 @@ def main(port: int | None) -> None:
             "The demo needs SimCord. Install Tabkeeper again with its demo extra, such as "
             '`pip install ".[demo]"` in its folder.'
         )
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's own client warns.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(port))

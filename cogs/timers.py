@@ -1,7 +1,6 @@
 """What happens with no command: automatic sessions, resending posts, and the daily backup."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -12,7 +11,7 @@ from bot.model.campaign import Campaign
 from bot.services import triggers, upkeep
 from bot.services.change import Change
 from bot.services.scene import Caller
-from bot.ui.alarm import now
+from bot.ui.alarm import AFTER_FAILURE, now, report
 from bot.ui.app import app_of
 from bot.ui.turn import places_of
 
@@ -30,15 +29,27 @@ class Timers(commands.Cog):
 
     async def _apply(
         self, campaign: Campaign, service: Callable[[Change], Awaitable[None]]
-    ) -> None:
-        with suppress(Refusal):  # The campaign was deleted a moment ago.
+    ) -> bool:
+        """Returns whether it worked. One campaign's fault must not hold up the others."""
+        try:
             done = await self._keeper.change(Caller.the_bot(campaign, now()), service)
             await self._app.herald.announce(done.change)
+        except Refusal:
+            pass  # The campaign was deleted a moment ago.
+        except Exception as error:
+            report(f"run an automatic session in campaign {campaign.id}", error)
+            self._events.wake_at(now() + AFTER_FAILURE)
+            return False
+        return True
 
     async def _keep_schedule(self) -> int | None:
+        worked = []
         for campaign in await self._keeper.directory.to_wake(now()):
-            await self._apply(campaign, triggers.keep_schedule)
-        return await self._keeper.directory.next_wake()
+            present = self._bot.get_guild(campaign.guild_id) is not None
+            service = triggers.keep_schedule if present else triggers.sleep_through
+            worked.append(await self._apply(campaign, service))
+        due = await self._keeper.directory.next_wake()
+        return due if all(worked) else now() + AFTER_FAILURE
 
     async def _start(self, live: discord.ScheduledEvent, *, just_now: bool) -> None:
         planned = int(live.start_time.timestamp())

@@ -40,7 +40,7 @@ PIECES = [
         "a",
     ),
 ]
-LIVE = re.compile(r"@everyone|@here|(?<!\\)<[^ <]{0,6}666|://evil|gg/evil|www\.evil|\u202e")
+LIVE = re.compile(r"@everyone|@here|(?<!\\)<[^ <]{0,6}666|://evil|\.gg/evil|www\.evil|\u202e")
 strange = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
 
 
@@ -129,7 +129,7 @@ async def test_every_kind_of_post(text):
     for kind in Kind:
         variants = [news(kind, r, s) for r in (None, roll) for s in ([], rolled)]
         variants.append(news(kind, roll, [entry(Kind.STORY, None)] * (kind is Kind.ARC_ROLL)))
-        for _, pages in posts.pack(variants):
+        for _, pages in posts.pack([(each, posts.draw(each)) for each in variants]):
             for page in pages:
                 parts = page.to_send([str(control.does) for control in page.controls])
                 rows = parts["view"].to_components() if page.controls else []

@@ -59,7 +59,7 @@ async def finds(play: Play) -> None:
 async def rulings(play: Play) -> None:
     name = play.player.name
     for verdict, outcome in (("Deny", "Denied"), ("Approve", "buys")):
-        asked = await play.say("buy, asking a GM", "Waiting for a GM", item="Odd relic", cost="1")
+        asked = await play.say("buy, asking a GM", "needs a GM", item="Odd relic", cost="1")
         await play.press(asked, verdict, outcome, gm=True)
     await play.undo()
     called = await play.say("gm check", "must make a Wealth check", character=name)
@@ -90,7 +90,7 @@ async def lifetime(play: Play) -> None:
 
 async def moving(play: Play) -> None:
     file = play.file_from(await play.say("character export", r"\.character\.json"))
-    asked = await play.say("character import", "Waiting for a GM", file=file, name="Twin")
+    asked = await play.say("character import", "needs a GM", file=file, name="Twin")
     await play.untimed.press(asked, "Deny", "Denied", gm=True)
 
 

@@ -61,6 +61,10 @@ class Catalog:
         )
 
     @cached_property
+    def has_stock(self) -> bool:
+        return any(item.stock is not None for item in self.own.items.values())
+
+    @cached_property
     def prices(self) -> frozenset[Price]:
         return frozenset((item.cost, item.index) for item in self.items)
 

@@ -44,6 +44,9 @@ class Price(Struct, frozen=True):
         return self.bare and self.amount in LEVELS
 
 
+_SLIPS = ("7", "8", "9", "10")  # More likely meant as dear levels than as cheap prices.
+
+
 def parse_cost(text: str, currency: Currency) -> int:
     """The level that someone means by what they typed in a `cost` option."""
     cost, typed = read_cost(text), plain(clip(text, 60))
@@ -61,6 +64,8 @@ def parse_cost(text: str, currency: Currency) -> int:
         )
     if cost.could_be_level:
         return int(cost.amount)
+    if text.strip() in _SLIPS:
+        raise Refusal(f"Levels run from 0 to 6. For a price, write `${typed}` or `{typed} gp`.")
     return cost_level(cost.amount, cost.currency or currency)
 
 

@@ -7,9 +7,11 @@ from msgspec import Meta, Struct
 from bot import limits
 from bot.catalog.item import Name
 from bot.model.schedule import Schedule
+from bot.rules import debt
 from bot.rules.costs import Currency
+from bot.rules.debt import DebtRoll
 from bot.rules.house import HouseRule
-from bot.rules.purse import Calendar, Moment, Tally
+from bot.rules.purse import Calendar, Moment, Purse, Tally
 from bot.rules.rulesets import RULE_SETS, RuleSet
 
 Snowflake = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -24,8 +26,8 @@ class Session(Struct, frozen=True):
     entry: Tally
     started_at: Moment
     ends_at: Moment | None = None  # When the schedule ends it.
-    # The Discord event whose end ends it: its id, "@", and when it was planned for.
-    event: Annotated[str, Meta(pattern=r"^([0-9]{1,20}@[0-9]{1,12})?$")] = ""
+    # The Discord event whose end ends it: its id, and when it was planned for.
+    event: tuple[Snowflake, Moment] | None = None
 
 
 class Campaign(Struct, frozen=True):
@@ -55,6 +57,17 @@ class Campaign(Struct, frozen=True):
     @property
     def rule_set(self) -> RuleSet:
         return RULE_SETS[self.rules]
+
+    def in_debt(self, purse: Purse) -> bool:
+        """A debt is dormant under rules that have none."""
+        return purse.debt is not None and self.rule_set.play.has_debt
+
+    def debt_roll_due(self, purse: Purse) -> DebtRoll | None:
+        return debt.due(purse, self.calendar) if self.in_debt(purse) else None
+
+    def arc_roll_due(self, purse: Purse) -> bool:
+        unused = self.arc_entry != 0 and purse.arc_rolled < self.calendar.arc
+        return unused and purse.pool is None and purse.wealth < self.rule_set.max_wealth
 
 
 class Member(Struct, frozen=True):

@@ -65,7 +65,7 @@ class Check(Struct, frozen=True):
 
 
 def percent(odds: Fraction) -> str:
-    return f"{float(odds * 100):g}%"
+    return f"{round(float(odds * 100), 2):g}%"
 
 
 @lru_cache(maxsize=1024)
@@ -133,7 +133,7 @@ class WealthCheck(Check, frozen=True):
         return outcome in (Outcome.SUCCESS, Outcome.SUCCESS_AND)
 
     def explain(self) -> str:
-        steps = (f"{step:+} {cause}".replace("-", "−", step < 0) for step, cause in self.steps)
+        steps = (f"{'+' if step > 0 else '−'}{abs(step)} {cause}" for step, cause in self.steps)
         working = ", ".join([f"level {self.level}", *steps])
         passing = _passing_totals(self)
         needs = f"{passing[0]}+ passes" if passing else "nothing passes"

@@ -25,6 +25,7 @@ HELP = {
 
 class CreationShopping(Procedure):
     wealth_name = "creation-Wealth"
+    odds_hint = "You get what you roll for; each % is your chance of losing nothing for it."
     allows_gifts = False
     help = HELP
 
@@ -65,5 +66,7 @@ class CreationShopping(Procedure):
 
     def check(self, purse: Purse, level: int | None, terms: Terms) -> Check:
         forbid_modifier(terms)
+        if level is not None:
+            raise Barred("A check in creation has no level. Leave `level` out.")
         pool = self.wealth(purse, terms.calendar)
         return RollUnder(pool + 6, f"creation-Wealth {pool} + 6")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
-from bot.rules.checks import Check, Die, Roll
+from bot.rules.checks import Check, Die, Outcome, Roll
 from bot.rules.house import HouseRule
 from bot.rules.purse import Calendar, Purse
 
@@ -50,6 +50,10 @@ class Deal(Generic[P]):
     needs_gm: str = ""  # Why a GM must approve first.
     warning: str = ""  # Why the player is asked first.
 
+    @property
+    def terms(self) -> str:
+        return f"{self.stakes}\n{self.check.target}" if self.check else self.stakes
+
     @staticmethod
     def certain(purse: P, note: str, warning: str = "") -> "Deal[P]":
         return Deal(None, note, lambda _: Result(purse, note), warning=warning)
@@ -59,11 +63,12 @@ class Procedure(ABC):
     """One way of buying and selling, such as creation shopping."""
 
     wealth_name: ClassVar[str] = "Wealth"
+    odds_hint: ClassVar[str] = "Each % is your chance to pass the roll."  # Heads the shop.
     allows_gifts: ClassVar[bool] = True
     sells_only_finds: ClassVar[bool] = False
-    has_debt: ClassVar[bool] = False
+    has_debt: ClassVar[bool] = False  # Results that `owe` enter the cycle in `debt`.
     has_arcs: ClassVar[bool] = False
-    has_months: ClassVar[bool] = False
+    has_months: ClassVar[bool] = False  # And with them, strain.
     has_lifestyle: ClassVar[bool] = False
     # Lines for /help, by topic. Those that start with RULING are ours, not the game's.
     help: ClassVar[Mapping[str, tuple[str, ...]]]
@@ -82,6 +87,10 @@ class Procedure(ABC):
     def check(self, purse: Purse, level: int | None, terms: Terms) -> Check:
         """A plain check that a GM calls for, which changes nothing."""
 
+    def roll_arc(self, purse: P, terms: Terms, die: Die) -> Result[P]:
+        """The roll at the end of an arc, for a procedure that `has_arcs`."""
+        raise NotImplementedError
+
 
 RULING = "*Our ruling:* "
 
@@ -89,3 +98,9 @@ RULING = "*Our ruling:* "
 def forbid_modifier(terms: Terms) -> None:
     if terms.modifier:
         raise Barred("2d10 checks take no modifier. Leave `modifier` out.")
+
+
+def with_catch(roll: Roll, note: str) -> str:
+    if roll.outcome is Outcome.SUCCESS_BUT:
+        return f"{note} There is a catch, which the GM names.".strip()
+    return note

@@ -22,15 +22,17 @@ HELP = {
         "at cost 6 or Index 6, and one that could cost nothing. `/gm month` starts a new Month, "
         "which lifts all strain.",
     ),
-    "selling": (
-        RULING + "these rules have no gain from sales and no debt. `/sell` parts with an item "
-        "after asking, and `/debt` shows your strain.",
+    "selling": (RULING + "a sale gains nothing. `/sell` parts with an item, after asking.",),
+    "debt": (
+        "These rules have no debt. A push may leave **strain**, which lowers your effective "
+        "Wealth until the next Month. `/debt` shows yours.",
     ),
 }
 
 
 class PushingAResource(Procedure):
     wealth_name = "effective Wealth"
+    odds_hint = "You get what you roll for, and risk strain; each % is your chance to pass."
     has_months = True
     help = HELP
 
@@ -69,7 +71,7 @@ class PushingAResource(Procedure):
         if MAX_INDEX in (cost, index):
             needs_gm = "it is a push at cost 6 or Index 6"
         elif effective == 0 or effective == index == 1:
-            needs_gm = "no result of this push could cost anything"
+            needs_gm = "no roll could add any strain"
         return Deal(check, f"You get it either way. {_risk(index, effective)}", resolve, needs_gm)
 
     def sale(self, purse: P, cost: int, terms: Terms) -> Deal[P]:

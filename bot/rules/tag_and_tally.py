@@ -5,25 +5,14 @@ Paying for a purchase, and the debt that may follow, are in `debt`.
 
 from msgspec.structs import replace
 
-from bot.rules.checks import Check, Die, Outcome, Roll, WealthCheck
+from bot.rules.checks import Check, Die, WealthCheck
 from bot.rules.house import HouseRule
-from bot.rules.procedure import RULING, Barred, Deal, P, Procedure, Result, Terms
-from bot.rules.purse import MAX_WEALTH, Calendar, Purse
+from bot.rules.procedure import RULING, Barred, Deal, P, Procedure, Result, Terms, with_catch
+from bot.rules.purse import MAX_WEALTH, Purse
 
 BASE_LEVEL = 3
 RETRY_HINDERS = 2
 LIFESTYLE_STEPS = {"below": -1, "at": 0, "above": 1}
-
-# Description, housing and transport, by Wealth level.
-STANDARDS = (
-    ("In debt, student or child", "None, at home or in dorms", "Bus pass or bike"),
-    ("Barely making ends meet", "Shared rented apartment", "Bike or junker"),
-    ("Getting by", "Small studio apartment", "Used economy car"),
-    ("Comfortable", "Decent apartment or small home", "Reliable car"),
-    ("Well-off", "Large home or upscale condo", "Luxury car"),
-    ("Wealthy", "Mansion or multiple properties", "High-end sports car"),
-    ("Stupid rich", "Many houses and estates", "Private airplane"),
-)
 
 HELP = {
     "checks": (
@@ -34,7 +23,8 @@ HELP = {
         "and five over is *Success, and*.",
         "When the GM closes an arc, you may make one check, hindered by one, for +1 Wealth.",
         RULING + "sale, debt and arc checks start from level 3. With a `reason` you may add "
-        "hinders or one ease; more eases need a GM. An arc's rise lifts income too.",
+        "hinders or one ease; more eases need a GM. An arc's rise lifts income too. Only a GM "
+        "changes a lifestyle.",
     ),
     "buying": (
         "An item that costs less than your Wealth is yours with no roll.",
@@ -105,13 +95,8 @@ def _retry_note(terms: Terms, what: str) -> str:
     return f" The next try at {what} this session is harder."
 
 
-def with_catch(roll: Roll, note: str) -> str:
-    if roll.outcome is Outcome.SUCCESS_BUT:
-        return f"{note} There is a catch, which the GM names.".strip()
-    return note
-
-
 class TagAndTally(Procedure):
+    odds_hint = "Each % is your chance to get the item, for 1 Wealth or a debt."
     sells_only_finds = has_debt = has_arcs = has_lifestyle = True
     help = HELP
 
@@ -171,15 +156,12 @@ class TagAndTally(Procedure):
     def check(self, purse: Purse, level: int | None, terms: Terms) -> Check:
         return wealth_check(purse, terms, level=level)
 
-
-def arc_roll_due(purse: Purse, calendar: Calendar) -> bool:
-    return purse.pool is None and purse.arc_rolled < calendar.arc and purse.wealth < MAX_WEALTH
-
-
-def roll_arc(purse: P, terms: Terms, die: Die) -> Result[P]:
-    roll = wealth_check(purse, terms, (1, "end of arc")).roll(die)
-    purse = replace(purse, arc_rolled=terms.calendar.arc)
-    if not roll.passed:
-        return Result(purse, "Their fortunes stay as they are.", roll)
-    risen = replace(purse.with_wealth(purse.wealth + 1), income=min(MAX_WEALTH, purse.income + 1))
-    return Result(risen, with_catch(roll, "Their Wealth and income rise."), roll)
+    def roll_arc(self, purse: P, terms: Terms, die: Die) -> Result[P]:
+        roll = wealth_check(purse, terms, (1, "end of arc")).roll(die)
+        purse = replace(purse, arc_rolled=terms.calendar.arc)
+        if not roll.passed:
+            return Result(purse, "Their fortunes stay as they are.", roll)
+        risen = replace(
+            purse.with_wealth(purse.wealth + 1), income=min(MAX_WEALTH, purse.income + 1)
+        )
+        return Result(risen, with_catch(roll, "Their Wealth and income rise."), roll)

@@ -34,17 +34,30 @@ async def buy(change: Change, order: Order) -> None:
     await _purchase(change, character, listed, detail)
 
 
-async def buy_as_shown(change: Change, character_id: int | None, shown: Item) -> None:
-    """The shop's Buy button: that item at that cost, or nothing."""
+async def buy_as_shown(change: Change, character_id: int | None, shown: Item, terms: str) -> None:
+    """The shop's Buy button: that item, at that cost, on the terms that its page gave."""
     character = await (change.in_play(character_id) if character_id else change.character(None))
     change.require_control(character)
     detail = Detail(shown.name, shown.cost, listed=True, index=shown.index)
-    await _purchase(change, character, await _still_listed(change, detail), detail)
+    listed = await _still_listed(change, detail)
+    deal = change.procedure(character).purchase(
+        character, shown.cost, change.terms(index=shown.index)
+    )
+    if deal.terms != terms:
+        change.ask(f"For {bold(character.name)} as things now stand: {deal.terms}", "Buy")
+    await _purchase(change, character, listed, detail)
 
 
 async def approve(change: Change, request: Entry) -> None:
     character = await change.in_play(request.character_id)
     listed = await _still_listed(change, request.detail) if request.detail.listed else None
+    if not listed and (twin := await change.listed(request.detail.name)):
+        hidden = ", hidden" if twin.hidden else ""
+        change.ask(
+            f"The shop has {bold(twin.name)} at cost {twin.cost}{hidden}. Approve "
+            f"it at cost {request.detail.cost} anyway?",
+            "Approve anyway",
+        )
     await _purchase(change, character, listed, replace(request.detail, note=""), request.number)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot import limits
 from bot.errors import Refusal
 from bot.model.entry import NOTE_LENGTH, Detail, Entry, Kind
-from bot.rules import tag_and_tally
+from bot.rules.procedure import with_catch
 from bot.rules.purse import MAX_WEALTH
 from bot.services import requests, trading
 from bot.services.change import Change
@@ -32,7 +32,7 @@ async def roll_check(change: Change, number: int) -> None:
     change.require_control(character)
     terms = change.terms(call.detail.modifier)
     roll = change.procedure(character).check(character, call.detail.level, terms).roll(change.die)
-    note = tag_and_tally.with_catch(roll, "It passes.") if roll.passed else "It fails."
+    note = with_catch(roll, "It passes.") if roll.passed else "It fails."
     detail = replace(call.detail, roll=roll, note=note)
     change.record(Kind.CHECKED, (character, character), detail=detail, about=number)
     change.stop_waiting(number)
@@ -46,8 +46,8 @@ async def close_arc(change: Change, name: str | None) -> None:
             f"`{campaign.rules}` rules have no end-of-arc roll. `/gm adjust` sets Wealth."
         )
     calendar = replace(campaign.calendar, arc=campaign.calendar.arc + 1)
-    due = [c.id for c in await change.records.party() if tag_and_tally.arc_roll_due(c, calendar)]
     change.save(replace(campaign, calendar=calendar, arc_entry=change.next_number))
+    due = [c.id for c in await change.records.party() if change.campaign.arc_roll_due(c)]
     detail = Detail(checked(name or "", "name", limits.NAME_LENGTH), due=tuple(due))
     change.record(Kind.ARC_CLOSED, detail=detail)
 
@@ -65,15 +65,14 @@ async def _roll_arc(change: Change, arc: int, owner_id: int | None) -> None:
     if arc != change.campaign.arc_entry:
         raise Refusal("That arc's rolls lapsed when the next arc closed or the rules changed.")
     party = await (change.records.owned_by(owner_id) if owner_id else change.records.party())
-    calendar = change.campaign.calendar
-    due = [c for c in party if not c.retired and tag_and_tally.arc_roll_due(c, calendar)]
+    due = [c for c in party if not c.retired and change.campaign.arc_roll_due(c)]
     if not due:
         raise Refusal(
             f"{'You have' if owner_id else 'There is'} no roll left for this arc. Each character "
             f"who was in play when it closed gets one, unless their Wealth is {MAX_WEALTH}."
         )
     for character in due:
-        result = tag_and_tally.roll_arc(character, change.terms(), change.die)
+        result = change.procedure(character).roll_arc(character, change.terms(), change.die)
         detail = Detail(roll=result.roll, note=result.note)
         change.record(Kind.ARC_ROLL, (character, result.purse), detail=detail, about=arc)
 

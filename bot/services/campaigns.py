@@ -1,5 +1,9 @@
 """Making, replacing and deleting whole campaigns."""
 
+from itertools import chain, count
+
+from msgspec.structs import replace
+
 from bot import limits
 from bot.errors import Refusal
 from bot.model.campaign import Campaign, CatalogName
@@ -52,6 +56,12 @@ async def create(
         gm_role_id=change.campaign.gm_role_id,
     )
     await require_free_name(change, campaign)
+    if await there.records.last_channel() == place_id and await there.records.names(None):
+        change.ask(
+            f"{bold(there.campaign.name)} was last played in <#{place_id}>. Commands there will "
+            "belong to the new campaign, and its players will need another channel.",
+            "Create it here",
+        )
     change.move_to(campaign)
     change.announce([f"{campaign.name} begins in #{place_name}, under {rules} rules."])
 
@@ -59,7 +69,7 @@ async def create(
 async def export(keeper: Keeper, scene: Scene) -> Export:
     """An export that can be uploaded, and so restored, through Discord."""
     scene.require_gm()
-    made = await keeper.workers.run(archive.export, keeper.store.path, scene.campaign)
+    made = await keeper.in_worker(archive.export, scene.campaign)
     if len(made.data) > limits.FILE_BYTES or made.unpacked > limits.UNPACKED_BYTES:
         raise Refusal(
             f"This campaign's export is over the limit of {limits.FILE_BYTES // limits.MIB} MiB, "
@@ -80,7 +90,10 @@ async def ask_to_delete(scene: Scene) -> None:
     scene.require_gm()
     if not scene.is_saved:
         raise Refusal("Nothing has been saved here yet, so there is no campaign to delete.")
-    scene.ask(f"Delete {await _what_would_go(scene)}? You get an export of it first.", "Delete")
+    question = f"Delete {await _what_would_go(scene)}? You get an export of it first."
+    if not scene.caller.manages_server:
+        question += " Its GM role goes with it, so restoring it may need Manage Server."
+    scene.ask(question, "Delete")
 
 
 async def ask_to_restore(scene: Scene, incoming: Restorable) -> None:
@@ -115,7 +128,12 @@ async def restore(
 
 
 async def put_in_place(change: Change, incoming: Restorable) -> None:
+    campaign = incoming.campaign
+    others = await change.directory.in_guild(campaign.guild_id)
+    taken = {fold(other.name) for other in others if other.place_id != campaign.place_id}
+    names = chain([campaign.name], (f"{campaign.name[:90].strip()} {n}" for n in count(2)))
+    campaign = replace(campaign, name=next(name for name in names if fold(name) not in taken))
     change.writes.bulk = incoming.rows
-    change.move_to(incoming.campaign, incoming.last_entry)
+    change.move_to(campaign, incoming.last_entry)
     by_gm = change.caller.user_id is not None
-    change.announce([f"{incoming.campaign.name} was restored from an export."], public=by_gm)
+    change.announce([f"{campaign.name} was restored from an export."], public=by_gm)

@@ -100,10 +100,7 @@ def preview(database: Path, campaign: Campaign, upload: Upload) -> Preview:
     samples = dict.fromkeys(
         [*(by_cost[cost] for cost in sorted(by_cost)), *reading.items[:SAMPLES]]
     )
-    lines = (
-        f"{f'{row.sheet}, ' * bool(row.sheet)}row {row.row}: {row.name}: {row.cause}\n"
-        for row in reading.skipped
-    )
+    lines = (f"{row}\n" for row in reading.skipped)
     return Preview(
         replace(
             reading,

@@ -19,7 +19,7 @@ from bot.text import bold, checked, fold
 async def require_free_name(scene: Scene, name: str, but: int | None = None) -> None:
     namesake = await scene.records.character_named(fold(name))
     if namesake and namesake.id != but:
-        raise Refusal(f"There is already a character called {bold(name)} here. Pick another name.")
+        raise Refusal(f"There is already a character called {bold(name)} here. Use another name.")
 
 
 async def require_room(scene: Scene, owner_id: int) -> None:

@@ -14,12 +14,6 @@ from bot.services.scene import Scene
 from bot.text import bold
 
 
-def due(scene: Scene, character: Character) -> DebtRoll | None:
-    """The debt roll to make next. A debt is dormant under rules that have none."""
-    campaign = scene.campaign
-    return debt.due(character, campaign.calendar) if campaign.rule_set.play.has_debt else None
-
-
 async def pay(change: Change, purchase: int) -> None:
     await _choose(change, purchase, Kind.PAID, debt.pay)
 
@@ -45,7 +39,11 @@ async def _choose(
 
 def _roll_all(change: Change, characters: Iterable[Character]) -> None:
     for character in characters:
-        while (which := due(change, character)) and character.debt and change.campaign.session:
+        while (
+            (which := change.campaign.debt_roll_due(character))
+            and character.debt
+            and change.campaign.session
+        ):
             result = debt.roll(character, which, change.terms(), change.die)
             if which is DebtRoll.COLLECTORS:
                 kind = Kind.COLLECTORS
@@ -61,7 +59,7 @@ async def _due_on_prompt(scene: Scene, prompt: int, characters: list[Character])
     entry = await scene.records.entry(prompt)
     if entry is None or entry.kind not in SESSION_PROMPTS:
         raise Refusal("That prompt is not from this campaign.")
-    waiting = [c for c in characters if not c.retired and due(scene, c)]
+    waiting = [c for c in characters if not c.retired and scene.campaign.debt_roll_due(c)]
     if entry.session != scene.campaign.calendar.session:
         # An old prompt still serves for a roll to clear that was earned in its session.
         waiting = [c for c in waiting if c.debt and c.debt.earned and c.debt.faced == entry.session]
@@ -92,7 +90,7 @@ async def roll_the_rest(change: Change, prompt: int) -> None:
 async def roll_for(change: Change, character_id: int) -> None:
     character = await change.in_play(character_id)
     change.require_control(character)
-    if not due(change, character):
+    if not change.campaign.debt_roll_due(character):
         raise Refusal(f"{bold(character.name)} has no roll due. `/debt` shows where they stand.")
     _roll_all(change, [character])
 

@@ -1,6 +1,6 @@
 """Reading the JSON files that Tabkeeper exports: each names its format and version."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -17,8 +17,8 @@ _COMMANDS = {CAMPAIGN_FORMAT: "`/gm campaign restore`", CHARACTER_FORMAT: "`/cha
 
 
 class Header(Struct):
-    format: Any = None
-    version: Any = None
+    format: str = ""
+    version: int | float | str | None = None
 
 
 def decode(text: bytes | str, shape: type[T], what: str) -> T:
@@ -35,7 +35,7 @@ def is_format(text: bytes | str, expected: str, newest: int, what: str) -> bool:
     check_depth(text)
     header = decode(text, Header, what)
     if header.format != expected:
-        if command := _COMMANDS.get(str(header.format)):
+        if command := _COMMANDS.get(header.format):
             raise Refusal(f"That is not a {what}. {command} reads it.")
         return False
     if header.version not in range(1, newest + 1):

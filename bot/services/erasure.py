@@ -16,11 +16,12 @@ async def erase(change: Change) -> None:
     if not owned and not entries:
         raise Refusal("This campaign holds no data of yours to erase.")
     names = fit([bold(character.name) for character in owned.values()], 3_000, ", ")
+    belongings = f"{names}, with their items, debts and history, and " if owned else ""
     change.ask(
         f"Erase your data from {plain(change.campaign.name)}? This deletes "
-        f"{f'{names}, with their items, debts and history, and ' * bool(owned)}"
-        "your name from the ledger. It cannot be undone; `/character export` saves a copy first.\n"
-        "The table is told, and your next character here needs a GM's approval.",
+        f"{belongings}your name from the ledger. It cannot be undone; `/character export` saves "
+        "a copy first.\nThe table is told, and your next character here needs "
+        "a GM's approval.",
         "Erase",
     )
     theirs = {entry.number: _without(entry, user_id, set(owned)) for entry in entries}

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
@@ -21,6 +21,7 @@ from bot.store.seats import Fetch, Seat, read_seats
 from bot.store.store import Store
 from bot.store.writes import Writes
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -49,6 +50,12 @@ class Keeper:
 
     def records(self, campaign: Campaign) -> Records:
         return Records(self.store.fetch, campaign.id)
+
+    async def in_worker(
+        self, job: Callable[Concatenate[Path, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a job that opens the database itself, in another process."""
+        return await self.workers.run(job, self.store.path, *args, **kwargs)
 
     async def scene(self, caller: Caller) -> Scene:
         (seat,) = await read_seats(self.store.fetch, [caller.address])

@@ -1,9 +1,11 @@
 """Keeping each post until Discord has taken it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from bot.errors import HostProblem, Refusal
 from bot.model.campaign import Campaign
 from bot.model.entry import Post
 from bot.services.change import Change
@@ -22,6 +24,11 @@ def mark_sent(keeper: Keeper, news: News, sent: Post) -> None:
     keeper.store.note_post(news.campaign.id, post.entry, kept if post.topic else None)
 
 
+def mark_progress(keeper: Keeper, campaign: Campaign, post: Post) -> None:
+    """Some of a post's messages are sent, and must not be sent again."""
+    keeper.store.note_post(campaign.id, post.entry, post)
+
+
 async def mark_failed(
     keeper: Keeper, campaign: Campaign, posts: Sequence[Post], problem: str, now: int
 ) -> None:
@@ -35,7 +42,8 @@ async def mark_failed(
         change.save(replace(change.campaign, trouble=problem))
 
     if any(post.problem != problem for post in posts):
-        await keeper.change(Caller.the_bot(campaign, now), leave_word)
+        with suppress(Refusal, HostProblem):  # The campaign is gone, or the host is already told.
+            await keeper.change(Caller.the_bot(campaign, now), leave_word)
 
 
 async def take_trouble(change: Change) -> str:
@@ -53,10 +61,24 @@ async def retry_now(change: Change) -> None:
             change.writes.post(change.campaign.id, post.entry, due)
 
 
-async def due(keeper: Keeper, campaign: Campaign, now: int) -> list[News]:
-    records = keeper.records(campaign)
-    posts = [post for post in await records.unsent() if (post.retry_at or 0) <= now]
-    return [await read_news(records, campaign, post) for post in posts]
+async def _settle(keeper: Keeper) -> None:
+    if not await keeper.store.settle():
+        raise HostProblem("The database cannot be written, so a post could be sent twice.")
+
+
+async def campaigns_due(keeper: Keeper, now: int) -> list[Campaign]:
+    await _settle(keeper)
+    return await keeper.directory.with_posts_due(now)
+
+
+async def due(keeper: Keeper, campaign: Campaign, now: int) -> list[Post]:
+    await _settle(keeper)
+    return [post for post in await keeper.records(campaign).unsent() if (post.retry_at or 0) <= now]
+
+
+async def next_retry(keeper: Keeper) -> int | None:
+    await _settle(keeper)
+    return await keeper.directory.next_retry()
 
 
 async def posted(keeper: Keeper, campaign: Campaign, topic: int) -> list[News]:

@@ -3,16 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.entry import Entry
 from bot.rules import debt
 from bot.rules.checks import Check
 from bot.rules.debt import DebtRoll
-from bot.rules.tag_and_tally import arc_roll_due
-from bot.services import debts
-from bot.services.change import Change
 from bot.services.scene import Scene
 
 LEDGER_PAGE = 10
@@ -50,15 +46,14 @@ class LedgerPage:
 
 def standing(scene: Scene, character: Character) -> Standing:
     campaign = scene.campaign
-    in_debt = character.debt and campaign.rule_set.play.has_debt
     return Standing(
         campaign,
         character,
         scene.wealth(character),
         scene.procedure(character).wealth_name,
-        debts.due(scene, character),
-        debt.clear_check(character, scene.terms()) if in_debt else None,
-        bool(campaign.arc_entry) and arc_roll_due(character, campaign.calendar),
+        scene.campaign.debt_roll_due(character),
+        debt.clear_check(character, scene.terms()) if campaign.in_debt(character) else None,
+        campaign.arc_roll_due(character),
         character.strain_now(campaign.calendar) if campaign.rule_set.play.has_months else 0,
         character.owner_id == scene.caller.user_id,
     )
@@ -73,16 +68,6 @@ async def party(scene: Scene) -> Party:
     members = [standing(scene, character) for character in await scene.records.party()]
     held_up = sum(post.attempts > 0 for post in await scene.records.unsent())
     return Party(scene.campaign, members, await scene.records.waiting(), held_up)
-
-
-async def show_again(change: Change, number: int) -> None:
-    """Post a waiting request afresh, for when its message is buried or deleted."""
-    change.require_gm()
-    entry = await change.records.entry(number)
-    if entry is None or not await change.records.request(number):
-        raise Refusal("That is no longer waiting. `/gm party` shows what is.")
-    change.characters |= await change.records.characters([entry.character_id])
-    change.post(entry)
 
 
 async def history(scene: Scene, character: str | None, before: int | None = None) -> LedgerPage:

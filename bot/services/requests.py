@@ -40,3 +40,13 @@ async def deny(change: Change, number: int) -> None:
     await still_waiting(change, number, ASKS)
     change.record(Kind.DENIED, about=number)
     change.stop_waiting(number)
+
+
+async def show_again(change: Change, number: int) -> None:
+    """Post a waiting request afresh, for when its message is buried or deleted."""
+    change.require_gm()
+    entry = await change.records.entry(number)
+    if entry is None or not await change.records.request(number):
+        raise Refusal("That is no longer waiting. `/gm party` shows what is.")
+    change.characters |= await change.records.characters([entry.character_id])
+    change.post(entry)

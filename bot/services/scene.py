@@ -1,8 +1,8 @@
 """Who is asking, in which campaign, and what they may see."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from itertools import islice
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +18,6 @@ from bot.store.directory import Directory
 from bot.store.records import Records
 from bot.store.seats import Address, Fetch, Seat, read_seats
 from bot.text import bold, clip, fold
-
-T = TypeVar("T")
 
 LABEL_SEPARATOR = " · "  # An autocomplete label is a name, this, and "cost" with what follows.
 SUGGESTIONS = 4
@@ -51,10 +49,6 @@ class Caller(Struct, frozen=True):
 def unlabelled(typed: str) -> str:
     """The name in an autocomplete label, which Discord may send in place of its value."""
     return typed.rpartition(f"{LABEL_SEPARATOR}cost ")[0] or typed
-
-
-def by_name(typed: str, get: Callable[[str], T | None]) -> T | None:
-    return get(fold(typed)) or get(fold(unlabelled(typed)))
 
 
 def unknown(problem: str, advice: str, option: str, near: Iterable[str]) -> Refusal:
@@ -97,7 +91,9 @@ class Scene:
 
     def require_gm(self, to: str = "do that") -> None:
         if not self.is_gm:
-            role = f" or the <@&{self.campaign.gm_role_id}> role" * bool(self.campaign.gm_role_id)
+            role = (
+                f" or the <@&{self.campaign.gm_role_id}> role" if self.campaign.gm_role_id else ""
+            )
             raise Refusal(f"A GM is needed to {to}. Ask someone with Manage Server{role}.")
 
     def require_control(self, character: Character) -> None:
@@ -168,7 +164,8 @@ class Scene:
     async def listed(self, typed: str) -> Item | None:
         """The catalog item of exactly this name, if the caller may see it."""
         catalog = await self.catalog()
-        item = by_name(typed, lambda key: catalog.get(key, hidden=self.is_gm))
+        find = partial(catalog.get, hidden=self.is_gm)
+        item = find(fold(typed)) or find(fold(unlabelled(typed)))
         return (await self.with_stock([item]))[0] if item else None
 
     async def not_listed(self, typed: str, advice: str, option: str = "item") -> Refusal:
@@ -184,9 +181,21 @@ class Scene:
         return [replace(item, stock=stocks.get(fold(item.name))) for item in items]
 
 
+def label(name: str, cost: int, *notes: str) -> str:
+    return LABEL_SEPARATOR.join([name, f"cost {cost}", *filter(None, notes)])
+
+
+def stack_label(holding: Holding) -> str:
+    return label(holding.name, holding.cost, "found" if holding.found else "bought")
+
+
 def held(character: Character, typed: str) -> list[Holding]:
-    """A character's stacks of this name: bought before found, cheap before dear."""
-    stacks = by_name(typed, character.stacks) or []
+    """The stack that a label names, or all of a name: bought before found, cheap before dear."""
+    stacks = character.stacks(typed)
+    if not stacks:
+        stacks = character.stacks(unlabelled(typed))
+        if typed.endswith(("found", "bought")):
+            stacks = [stack for stack in stacks if fold(stack_label(stack)) == fold(typed)]
     return sorted(stacks, key=lambda holding: (holding.found, holding.cost))
 
 

@@ -109,7 +109,7 @@ def describe(campaign: Campaign, now: int) -> list[str]:
         upcoming = datetime.fromtimestamp(weekly.next_start(now, zone), ZoneInfo(zone))
         lines = [
             f"Sessions start on {WEEKDAYS[weekly.first.weekday()]} at {weekly.at:%H:%M} "
-            f"{zone}, {often}, and last {weekly.minutes / 60:g} hours. The next is on "
+            f"{zone}, {often}, and last {weekly.minutes / 60:g} h. The next is on "
             f"{upcoming.date()}."
         ]
         if weekly.skips:
@@ -128,8 +128,7 @@ async def schedule(change: Change, plan: Plan) -> list[str]:
     if plan.timezone:
         campaign = replace(campaign, timezone=parse_zone(plan.timezone))
     if plan.off:
-        session = campaign.session and replace(campaign.session, ends_at=None)
-        campaign = replace(campaign, schedule=None, session=session)
+        campaign = replace(sessions.open_ended(campaign), schedule=None)
     elif any((plan.weekday, plan.time, plan.every, plan.length, plan.first, plan.skip)):
         weekly = _weekly(campaign.schedule, plan, campaign.timezone, now)
         campaign = replace(campaign, schedule=weekly)

@@ -9,7 +9,7 @@ from bot.rules.house import HouseRule
 from bot.rules.procedure import Deal
 from bot.services import trading
 from bot.services.change import Change
-from bot.services.scene import Scene, held, not_held
+from bot.services.scene import Scene, held, not_held, unlabelled
 from bot.services.trading import Order
 from bot.text import bold, fold
 
@@ -30,6 +30,8 @@ async def sell(change: Change, order: Order) -> None:
             )
         sells = holding.found or not change.procedure(character).sells_only_finds
         doubt = "" if sells else BOUGHT_GEAR
+    elif character.stacks(unlabelled(order.item)):
+        raise not_held(character, order.item)
     else:
         _, item = await trading.priced(change, order.item, order.cost)
         if item is None:
@@ -60,9 +62,13 @@ async def sell(change: Change, order: Order) -> None:
 async def approve(change: Change, request: Entry) -> None:
     character = await change.in_play(request.character_id)
     trading.require_free_to_trade(change, character)
-    if warning := _deal(change, character, request.detail).warning:
+    detail = request.detail
+    entered = [stack for stack in held(character, detail.name) if stack.found]
+    if entered and not detail.items:  # A GM has put the find on the sheet since.
+        detail = replace(detail, cost=entered[-1].cost, items=(replace(entered[-1], quantity=-1),))
+    if warning := _deal(change, character, detail).warning:
         change.ask(f"{warning} Approve it anyway?", "Approve anyway")
-    _sale(change, character, request.detail, request.number)
+    _sale(change, character, detail, request.number)
 
 
 def _deal(scene: Scene, character: Character, detail: Detail) -> Deal[Character]:

@@ -6,7 +6,6 @@ from bot.errors import Refusal
 from bot.model.campaign import Campaign, Session
 from bot.model.entry import Detail, Kind
 from bot.rules import debt
-from bot.services import debts
 from bot.services.change import Change
 
 SAME_SESSION = 12 * 3600
@@ -20,6 +19,12 @@ def rewound(campaign: Campaign, now: int) -> Campaign:
     if campaign.calendar.in_session and campaign.session and campaign.session.ends_at:
         moments.append(campaign.session.ends_at)
     return replace(campaign, wake_at=min(moments, default=None))
+
+
+def open_ended(campaign: Campaign) -> Campaign:
+    """With a session that the schedule no longer ends."""
+    session = campaign.session
+    return replace(campaign, session=replace(session, ends_at=None) if session else None)
 
 
 async def start(change: Change) -> None:
@@ -43,7 +48,9 @@ async def end(change: Change) -> None:
     await finish(change)
 
 
-async def begin(change: Change, ends_at: int | None = None, event: str = "") -> None:
+async def begin(
+    change: Change, ends_at: int | None = None, event: tuple[int, int] | None = None
+) -> None:
     if change.campaign.calendar.in_session:
         await finish(change, prompt=False)  # Its rolls join the prompt below: one ping each.
     unsettled, defaulted = [], []
@@ -62,7 +69,7 @@ async def begin(change: Change, ends_at: int | None = None, event: str = "") -> 
         rewound(replace(campaign, calendar=calendar, session=session, failed_sales={}), now)
     )
     detail = Detail(
-        due=tuple(c.id for c in unsettled if debts.due(change, c)),
+        due=tuple(c.id for c in unsettled if change.campaign.debt_roll_due(c)),
         defaulted=tuple(defaulted),
         in_creation=tuple(c.id for c in unsettled if c.pool is not None),
     )
@@ -76,7 +83,7 @@ async def finish(change: Change, *, prompt: bool = True) -> None:
     closed = replace(campaign, calendar=replace(campaign.calendar, in_session=False))
     change.save(rewound(closed, change.caller.now))
     unsettled = await change.records.unsettled() if prompt else []
-    due = tuple(c.id for c in unsettled if debts.due(change, c))
+    due = tuple(c.id for c in unsettled if change.campaign.debt_roll_due(c))
     by_hand = prompt and change.caller.user_id is not None
     public = by_hand or due or await change.records.deeds(campaign.session.entry, change.last_entry)
     change.record(

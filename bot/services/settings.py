@@ -1,6 +1,7 @@
 """A campaign's set-up and house rules, and what a change of rules does to its characters."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,8 +15,7 @@ from bot.rules import debt
 from bot.rules.costs import Currency
 from bot.rules.house import EFFECTS, HouseRule
 from bot.rules.rulesets import RULE_SETS, RuleSet
-from bot.rules.tag_and_tally import arc_roll_due
-from bot.services import campaigns, debts, outbox, scheduling, sessions, stocking, trading
+from bot.services import campaigns, outbox, scheduling, sessions, stocking, trading
 from bot.services.change import Change
 from bot.text import bold, checked, fit
 
@@ -31,6 +31,7 @@ class Setup:
     currency: Currency | None = None
     timezone: str | None = None
     name: str | None = None
+    unset: Literal["gm_role", "channel"] | None = None
 
 
 async def setup(change: Change, wish: Setup) -> None:
@@ -47,12 +48,18 @@ async def setup(change: Change, wish: Setup) -> None:
         currency=wish.currency or old.currency,
         timezone=scheduling.parse_zone(wish.timezone) if wish.timezone else old.timezone,
     )
+    if wish.unset:
+        new = replace(new, **{f"{wish.unset}_id": None})
+    if new.gm_role_id == new.guild_id != old.gm_role_id:  # The id of @everyone is the server's.
+        change.ask("That role makes every member of the server a GM.", "Make everyone a GM")
+    role = f"The role {wish.gm_role[1]} now" if wish.gm_role else "No role now"
+    channel = f"#{wish.channel[1]}" if wish.channel else "wherever you last played"
     said = {
         "name": f"The campaign is now called {new.name}.",
         "rules": f"The rules are now {new.rules}.",
         "catalog": f"The bundled catalog is now {new.catalog}.",
-        "gm_role_id": f"The role {wish.gm_role and wish.gm_role[1]} now makes a GM.",
-        "channel_id": f"Automatic prompts now go to #{wish.channel and wish.channel[1]}.",
+        "gm_role_id": f"{role} makes a GM.",
+        "channel_id": f"Automatic prompts now go to {channel}.",
         "currency": f"Prices are now read as {new.currency}.",
         "timezone": f"The time zone is now {new.timezone}.",
     }
@@ -86,8 +93,7 @@ async def _change_rules(change: Change, new: Campaign) -> None:
         change.ask(
             f"Change the rules from `{change.campaign.rules}` to `{rules.name}`? Everyone keeps "
             f"their items and history.\n{fit(lines, 3_600)}"
-            + f"\nWaiting requests and checks lapse: {len(waiting)}."
-            * bool(waiting),
+            + (f"\nWaiting requests and checks lapse: {len(waiting)}." if waiting else ""),
             "Change the rules",
         )
     change.save(replace(new, arc_entry=0))
@@ -108,7 +114,8 @@ def _fate(change: Change, rules: RuleSet, old: Character, new: Character) -> str
         fates.append("debt is back" if rules.play.has_debt else "debt goes dormant")
     if old.strain_now(calendar) and was.has_months != rules.play.has_months:
         fates.append("strain is back" if rules.play.has_months else "strain goes dormant")
-    if debts.due(change, old) or (change.campaign.arc_entry and arc_roll_due(old, calendar)):
+    earned = old.debt and old.debt.earned
+    if earned or change.campaign.debt_roll_due(old) or change.campaign.arc_roll_due(old):
         fates.append("due rolls lapse")
     return "; ".join(fates)
 

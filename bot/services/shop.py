@@ -53,7 +53,7 @@ def _quote(scene: Scene, character: Character, price: Price) -> Quote:
         return Quote(barred.label, barred=str(barred))
     if deal.check is None:
         return Quote("free", deal)
-    return Quote(percent(deal.check.odds) + ", if a GM agrees" * bool(deal.needs_gm), deal)
+    return Quote(percent(deal.check.odds) + (", if a GM agrees" if deal.needs_gm else ""), deal)
 
 
 SOLD_OUT = Quote("sold out", barred="It is sold out until a GM restocks it.")
@@ -80,6 +80,8 @@ async def page(scene: Scene, filters: Filters, number: int = 0) -> Page:
         character = await scene.character(None)
         prices = frozenset(p for p in catalog.prices if _quote(scene, character, p).deal)
     items = catalog.listing(filters.search, filters.category, prices, hidden=scene.is_gm)
+    if filters.affordable and catalog.has_stock and (gone := await scene.records.sold_out()):
+        items = [item for item in items if item.stock is None or item.name not in gone]
     pages = max(1, -(-len(items) // PAGE_SIZE))
     number %= pages
     lines = await quoted(scene, character, items[number * PAGE_SIZE : (number + 1) * PAGE_SIZE])

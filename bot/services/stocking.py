@@ -57,7 +57,7 @@ def _edited(change: Change, item: Item, edit: Edit) -> Item:
 
 def _summary(item: Item) -> str:
     stock = "" if item.stock is None else f", {item.stock:,} in stock"
-    return f"{item.name} (cost {item.cost}{stock}{f', Index {item.index}' * bool(item.index)})"
+    return f"{item.name} (cost {item.cost}{stock}{f', Index {item.index}' if item.index else ''})"
 
 
 def restocked(change: Change) -> None:

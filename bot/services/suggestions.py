@@ -6,7 +6,7 @@ from itertools import islice
 from bot.catalog.catalog import find_names
 from bot.model.character import Character
 from bot.services import scheduling, shop
-from bot.services.scene import LABEL_SEPARATOR, Scene
+from bot.services.scene import Scene, label, stack_label
 from bot.text import fold
 
 MOST = 25
@@ -19,10 +19,9 @@ def _names(names: Iterable[str]) -> Choices:
     return [(name, name) for name in islice(names, MOST)]
 
 
-def _labelled(name: str, cost: int, *notes: str) -> tuple[str, str]:
+def _labelled(name: str, text: str) -> tuple[str, str]:
     """A label is never cut short, so that it still names the item if it is sent as text."""
-    label = LABEL_SEPARATOR.join([name, f"cost {cost}", *filter(None, notes)])
-    return label if len(label) <= LABEL_LENGTH else name, name
+    return text if len(text) <= LABEL_LENGTH else name, name
 
 
 async def _subject(scene: Scene, character: str | None) -> Character | None:
@@ -33,21 +32,30 @@ async def _subject(scene: Scene, character: str | None) -> Character | None:
 async def for_sale(scene: Scene, typed: str, character: str | None) -> Choices:
     found = islice((await scene.searchable_catalog()).search(typed, hidden=scene.is_gm), MOST)
     lines = await shop.quoted(scene, await _subject(scene, character), found)
-    return [_labelled(item.name, item.cost, quote.label if quote else "") for item, quote in lines]
+    return [
+        _labelled(i.name, label(i.name, i.cost, quote.label if quote else "")) for i, quote in lines
+    ]
 
 
 async def listed(scene: Scene, typed: str, character: str | None) -> Choices:
     found = islice((await scene.searchable_catalog()).search(typed, hidden=scene.is_gm), MOST)
-    return [_labelled(item.name, item.cost, "hidden" * item.hidden) for item in found]
+    return [_labelled(i.name, label(i.name, i.cost, "hidden" if i.hidden else "")) for i in found]
 
 
 async def owned(scene: Scene, typed: str, character: str | None) -> Choices:
     owner = await _subject(scene, character)
-    best = {
-        h.name: h for h in sorted(owner.items if owner else (), key=lambda h: (h.found, h.cost))
-    }
-    stacks = sorted((best[name] for name in find_names(typed, best)), key=lambda h: not h.found)
-    return [_labelled(h.name, h.cost, "found" if h.found else "bought") for h in stacks[:MOST]]
+    if owner is None:
+        return []
+    finds_first = sorted(owner.items, key=lambda holding: not holding.found)
+    names = (
+        find_names(typed, (h.name for h in finds_first)) if typed else [h.name for h in finds_first]
+    )
+    choices = {}
+    for name in islice(dict.fromkeys(names), MOST):
+        stacks = [holding for holding in finds_first if holding.name == name]
+        for text, _ in (_labelled(name, stack_label(stack)) for stack in stacks):
+            choices[text] = text if len(stacks) > 1 else name  # Only the label tells them apart.
+    return list(choices.items())[:MOST]
 
 
 async def categories(scene: Scene, typed: str, character: str | None) -> Choices:

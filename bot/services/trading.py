@@ -59,8 +59,11 @@ async def priced(scene: Scene, typed: str, cost: str | None) -> tuple[Item | Non
     listed = await scene.listed(typed)
     if cost is None:
         return listed, listed
-    if listed:
-        scene.require_gm(f"give a `cost` for {bold(listed.name)}, which the shop lists")
+    if listed and not scene.is_gm:
+        raise Refusal(
+            f"The shop lists {bold(listed.name)} at cost {listed.cost}, so leave `cost` out. A GM "
+            "is needed to give it another."
+        )
     name = listed.name if listed else checked(typed, "name", limits.NAME_LENGTH, required=True)
     return listed, Item(name, parse_cost(cost, scene.campaign.currency))
 

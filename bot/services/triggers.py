@@ -1,5 +1,6 @@
 """What starts and ends sessions by itself: the schedule, and Discord's scheduled events."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,36 +21,34 @@ class Event:
     name: str
     places: tuple[int, ...]  # Its channel and that channel's category, if it has them.
 
-    @property
-    def key(self) -> str:
-        return f"{self.id}@{self.planned}"
-
 
 def event_id(campaign: Campaign) -> int | None:
     """The event whose end ends the open session."""
-    key = campaign.session.event if campaign.session and campaign.calendar.in_session else ""
-    return int(key.partition("@")[0]) if key else None
+    event = campaign.session.event if campaign.session and campaign.calendar.in_session else None
+    return event[0] if event else None
+
+
+def _mentions(text: str, words: str) -> bool:
+    """From the start of a word, in scripts that space them: "Ash" is not in "Birthday bash"."""
+    return re.search(rf"(?<![a-z]){re.escape(fold(words))}", fold(text)) is not None
 
 
 def campaigns_for(event: Event, campaigns: Sequence[Campaign]) -> list[Campaign]:
     """Which of a server's campaigns an event is a session of."""
-    name = fold(event.name)
-    named = [c for c in campaigns if fold(c.name) in name]
+    named = [c for c in campaigns if _mentions(event.name, c.name)]
     # "Night Watch" is not also a session of "Night".
-    found = [
-        c
-        for c in named
-        if not any(fold(c.name) != fold(o.name) and fold(c.name) in fold(o.name) for o in named)
-    ]
+    found = [c for c in named if not any(o is not c and _mentions(o.name, c.name) for o in named)]
     if not found and len(campaigns) == 1:
-        found = [c for c in campaigns if fold(c.event_word) in name]
+        found = [c for c in campaigns if _mentions(event.name, c.event_word)]
     elif not found:
         by_place = ([c for c in campaigns if p in (c.place_id, c.channel_id)] for p in event.places)
         found = next(filter(None, by_place), [])
     return [campaign for campaign in found if campaign.follows_events]
 
 
-async def _trigger(change: Change, began: int, ends_at: int | None = None, event: str = "") -> None:
+async def _trigger(
+    change: Change, began: int, ends_at: int | None = None, event: tuple[int, int] | None = None
+) -> None:
     session = change.campaign.session
     same_event = session and event and session.event == event
     if not (session and (same_event or began - session.started_at < sessions.SAME_SESSION)):
@@ -62,7 +61,9 @@ async def _trigger(change: Change, began: int, ends_at: int | None = None, event
 
 async def event_is_live(change: Change, event: Event, *, just_now: bool) -> None:
     now = change.caller.now
-    await _trigger(change, now if just_now else min(now, event.planned), event=event.key)
+    await _trigger(
+        change, now if just_now else min(now, event.planned), event=(event.id, event.planned)
+    )
 
 
 async def event_is_over(change: Change, ended_id: int) -> None:
@@ -77,7 +78,12 @@ async def keep_schedule(change: Change) -> None:
         start, end = next(campaign.schedule.sessions(now, campaign.timezone))
         if start <= now:
             await _trigger(change, start, ends_at=end)
-    session = change.campaign.session
-    if change.campaign.calendar.in_session and session and (session.ends_at or now + 1) <= now:
+    ends_at = change.campaign.session.ends_at if change.campaign.session else None
+    if change.campaign.calendar.in_session and ends_at and ends_at <= now:
         await sessions.finish(change)
     change.save(sessions.rewound(change.campaign, now))
+
+
+async def sleep_through(change: Change) -> None:
+    """For a server that has removed the bot: no session starts, and no roll lapses."""
+    change.save(sessions.rewound(sessions.open_ended(change.campaign), change.caller.now))

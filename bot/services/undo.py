@@ -1,17 +1,21 @@
 """Taking back a character's latest action, as a new ledger entry."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
 from bot.model.campaign import Member
 from bot.model.character import Character
+from bot.model.effect import Effect
 from bot.model.entry import ACTIONS, PAYMENTS, Detail, Entry, Kind
 from bot.services import characters
 from bot.services.change import Change
 from bot.text import bold, fold
 
 SEARCHED = 1_000  # How far back to look for the entry that stands in the way.
+ELSE = "`/gm adjust` sets things right by hand."
 
 
 async def undo(change: Change, character: str) -> None:
@@ -26,22 +30,23 @@ async def undo(change: Change, character: str) -> None:
     action = entries[-1]
     before = await change.records.characters(effect.character_id for effect in action.effects)
     after = dict(before)
+    for effect in action.effects:
+        if effect.character_id != target.id:
+            await _require_independent(change, action, effect, before[effect.character_id])
     for entry in entries:
         for effect in entry.effects:
             try:
-                after[effect.character_id] = effect.reversed().apply(after[effect.character_id])
-            except Refusal as refusal:
-                raise await _blocked(change, action, effect.character_id, refusal) from None
+                after[effect.character_id] = _taken_back(change, effect, after[effect.character_id])
+            except Refusal as cause:
+                raise Refusal(f"Entry #{entry.number} cannot be undone. {cause} {ELSE}") from None
         change.writes.entry(change.campaign.id, replace(entry, undone_by=change.next_number))
 
-    rules, calendar = change.campaign.rule_set, change.campaign.calendar
-    steps = [
-        (before[effect.character_id], rules.adopt(after[effect.character_id], calendar))
-        for effect in action.effects
-    ]
+    steps = [(before[effect.character_id], after[effect.character_id]) for effect in action.effects]
     await _make_way(change, *steps[0])
     await _restock(change, action)
-    retries = action.detail.failed_sales if action.session == calendar.session else {}
+    retries = (
+        action.detail.failed_sales if action.session == change.campaign.calendar.session else {}
+    )
     detail = Detail(
         action.detail.name,
         quantity=action.detail.quantity,
@@ -61,21 +66,36 @@ async def _whole_action(change: Change, target: Character, latest: Entry) -> lis
     return [latest]
 
 
-async def _blocked(change: Change, action: Entry, character_id: int, cause: Refusal) -> Refusal:
-    later = await change.records.latest(character_id, SEARCHED, standing=[*ACTIONS, Kind.REDACTED])
-    key = fold(action.detail.name)
-    for entry in later:
-        moved = (i for e in entry.effects if e.character_id == character_id for i in e.items)
-        if entry.number > action.number and any(fold(item.name) == key for item in moved):
-            return Refusal(
-                f"Entry #{action.number} cannot be undone, because entry #{entry.number} depends "
-                f"on it. {cause} Undo #{entry.number} first, or use `/gm adjust`."
-            )
-    return Refusal(f"Entry #{action.number} cannot be undone. {cause}")
+def _taken_back(change: Change, effect: Effect, character: Character) -> Character:
+    """The rules may have changed since, and an undo does not reverse that."""
+    earlier = effect.reversed().apply(character)
+    if character.pool is None and effect.after.get("pool") is not None:
+        earlier = replace(earlier, pool=None)
+    return change.campaign.rule_set.adopt(earlier, change.campaign.calendar)
+
+
+async def _require_independent(
+    change: Change, gift: Entry, effect: Effect, other: Character
+) -> None:
+    """Refuse if the other character has since done what they could not have without the gift."""
+    without = Counter({holding.stack: holding.quantity for holding in other.items})
+    without.subtract({holding.stack: holding.quantity for holding in effect.items})
+    for entry in await change.records.latest(other.id, SEARCHED, standing=ACTIONS):
+        if entry.number <= gift.number:
+            return
+        for moved in (i for e in entry.effects if e.character_id == other.id for i in e.items):
+            if moved.quantity < 0 and without[moved.stack] < 0:
+                raise Refusal(
+                    f"Entry #{gift.number} cannot be undone, because entry #{entry.number} depends "
+                    f"on it: {bold(other.name)} parted with {bold(moved.name)}. Undo theirs first."
+                )
+            without[moved.stack] -= moved.quantity
 
 
 async def _make_way(change: Change, old: Character, new: Character) -> None:
-    """An old name, or a return from retirement, must fit in with what has happened since."""
+    """What comes back must fit in with what has happened since."""
+    if new.unpaid and not change.campaign.rule_set.play.has_debt:
+        raise Refusal(f"That would reopen a payment choice, which these rules lack. {ELSE}")
     if old.retired and not new.retired:
         await characters.require_room(change, new.owner_id)
         change.writes.member(change.campaign.id, Member(new.owner_id, new.id))

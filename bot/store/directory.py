@@ -34,13 +34,15 @@ class Directory:
     async def in_event(self) -> list[Campaign]:
         """Those whose open session ends with a Discord event."""
         return await self._campaigns(
-            "json_extract(calendar, '$.in_session') AND json_extract(session, '$.event') != ''"
+            "json_extract(calendar, '$.in_session') AND json_type(session, '$.event') = 'array'"
         )
 
     async def with_posts_due(self, now: int) -> list[Campaign]:
         return await self._campaigns(
-            "id IN (SELECT campaign_id FROM posts WHERE retry_at <= ?)", now
+            "id IN (SELECT campaign_id FROM posts INDEXED BY posts_unsent WHERE retry_at <= ?)", now
         )
 
     async def next_retry(self) -> int | None:
-        return await self._value("SELECT min(retry_at) FROM posts WHERE retry_at IS NOT NULL")
+        return await self._value(
+            "SELECT min(retry_at) FROM posts INDEXED BY posts_unsent WHERE retry_at IS NOT NULL"
+        )

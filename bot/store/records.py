@@ -25,8 +25,10 @@ class Records:
         self.fetch = fetch
         self.campaign_id = campaign_id
 
-    async def _all(self, table: Table[R], rest: str = "", *values: object) -> list[R]:
-        sql = f"SELECT {table.json} FROM {table.name} WHERE campaign_id = ? {rest}"
+    async def _all(self, table: Table[R], rest: str = "", *values: object, by: str = "") -> list[R]:
+        """`by` names an index, where SQLite would rather walk all of the campaign's rows."""
+        index = f"INDEXED BY {by}" if by else ""
+        sql = f"SELECT {table.json} FROM {table.name} {index} WHERE campaign_id = ? {rest}"
         return [table.decode(row) for (row,) in await self.fetch(sql, [self.campaign_id, *values])]
 
     async def _one(self, table: Table[R], rest: str, *values: object) -> R | None:
@@ -72,7 +74,9 @@ class Records:
 
     async def owned_by(self, user_id: int | None) -> list[Character]:
         """Retired characters too."""
-        owned = await self._all(tables.CHARACTERS, "AND owner_id = ?", user_id)
+        owned = await self._all(
+            tables.CHARACTERS, "AND owner_id = ?", user_id, by="characters_by_owner"
+        )
         return sorted(owned, key=lambda character: character.id)
 
     async def names(self, owner_id: int | None, *, retired: bool = False) -> list[str]:
@@ -98,6 +102,10 @@ class Records:
     async def stocks(self, folded: Iterable[str]) -> dict[str, int | None]:
         sql = f"SELECT folded, stock FROM items WHERE campaign_id = ? AND folded {_ONE_OF}"
         return dict(await self._rows(sql, _list(folded)))
+
+    async def sold_out(self) -> set[str]:
+        sql = "SELECT name FROM items INDEXED BY items_sold_out WHERE campaign_id = ? AND stock = 0"
+        return {name for (name,) in await self._rows(sql)}
 
     async def items(self) -> dict[str, Item]:
         # One row, since SQLite hands the interpreter lock back and forth for each.
@@ -203,7 +211,11 @@ class Records:
         )
 
     async def posted(self, topic: int) -> list[Post]:
-        return await self._all(tables.POSTS, "AND topic = ? AND retry_at IS NULL", topic)
+        return await self._all(
+            tables.POSTS, "AND topic = ? AND retry_at IS NULL", topic, by="posts_by_topic"
+        )
 
     async def unsent(self) -> list[Post]:
-        return await self._all(tables.POSTS, "AND retry_at IS NOT NULL ORDER BY entry")
+        return await self._all(
+            tables.POSTS, "AND retry_at IS NOT NULL ORDER BY entry", by="posts_unsent"
+        )

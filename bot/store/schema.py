@@ -43,10 +43,13 @@ async def require_current(connection: aiosqlite.Connection) -> None:
         raise HostProblem("The database is empty or in an older format. Start the bot on it once.")
 
 
-async def migrate(connection: aiosqlite.Connection, current: int) -> None:
-    """Ready the file for writing. Writing to a damaged one would spread the damage."""
+async def require_sound(connection: aiosqlite.Connection) -> None:
+    """Writing to a damaged file would spread the damage."""
     if list(await connection.execute_fetchall("PRAGMA quick_check(1)")) != [("ok",)]:
         raise HostProblem(DAMAGED)
+
+
+async def migrate(connection: aiosqlite.Connection, current: int) -> None:
     # executescript commits what came before it, so each script carries its own transaction.
     for number, script in enumerate(MIGRATIONS[current:], current + 1):
         await connection.executescript(

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from bot import limits
 from bot.model.entry import Post
 from bot.store import backups, schema
 from bot.store.batch import Batch, Decision, Job
@@ -19,6 +20,8 @@ from bot.store.writes import SETUP_SQL, Writes
 log = logging.getLogger(__name__)
 
 BATCH_SIZE = 256
+# Reading a larger file through would slow every start. Each backup checks it instead.
+CHECKED_AT_START = 32 * limits.MIB
 # How long a note that a post was sent waits for a change whose commit it can share.
 NOTE_DELAY = 0.02
 
@@ -46,6 +49,8 @@ class Store:
 
     async def _prepare(self) -> None:
         version = await schema.version(self._writer)
+        if self.path.stat().st_size <= CHECKED_AT_START:
+            await schema.require_sound(self._writer)
         if 0 < version < len(schema.MIGRATIONS):
             await backups.take(self.path, "migration", datetime.now(UTC))
         await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")

@@ -17,6 +17,11 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
+def report(what: str, error: Exception) -> None:
+    """Log a failure that no member is waiting to hear of."""
+    log.error("Could not %s: %s", what, error, exc_info=not isinstance(error, HostProblem))
+
+
 class Alarm:
     """Runs `job` one at a time. The job returns when it is next due, or None for never."""
 
@@ -26,32 +31,36 @@ class Alarm:
         self._timer: asyncio.TimerHandle | None = None
         self._running: asyncio.Task[None] | None = None
         self._woken = False
-        self._stopped = False
+        self.stopped = False
 
     def wake(self) -> None:
         self._woken = True
         if self._timer:
             self._timer.cancel()
-        if self._running is None and not self._stopped:
+        if self._running is None and not self.stopped:
             self._running = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        due = None
-        while self._woken and not self._stopped:
+        while self._woken and not self.stopped:
             self._woken = False
             try:
                 due = await self._job()
             except Exception as error:
-                traceback = not isinstance(error, HostProblem)
-                log.error("Could not %s: %s", self._name, error, exc_info=traceback)
+                report(self._name, error)
                 due = now() + AFTER_FAILURE
+            if due is not None:
+                self.wake_at(due)
         self._running = None
-        if due is not None and not self._stopped:
-            self._timer = asyncio.get_running_loop().call_later(max(1, due - now()), self.wake)
+
+    def wake_at(self, moment: int) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if not self.stopped:
+            self._timer = asyncio.get_running_loop().call_later(max(1, moment - now()), self.wake)
 
     async def stop(self) -> None:
         """Let a run that has begun finish."""
-        self._stopped = True
+        self.stopped = True
         if self._timer:
             self._timer.cancel()
         if self._running:

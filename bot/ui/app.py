@@ -37,7 +37,11 @@ class App:
     def admit(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id is None:
             raise Refusal("Campaigns live in servers. Use this command in a server's channel.")
-        if self._closing:
+        # Until Discord has sent the server's channels, we cannot tell a thread's campaign.
+        unplaced = (
+            isinstance(interaction.channel, discord.Thread) and not interaction.channel.parent
+        )
+        if self._closing or (unplaced and interaction.guild and interaction.guild.unavailable):
             raise Refusal("I am restarting, so nothing was done. Try again in a minute.")
         used = self._recent.setdefault(interaction.user.id, [0])
         used[0] += 1

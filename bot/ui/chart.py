@@ -24,7 +24,9 @@ def _legible(name: str) -> str:
     from matplotlib.font_manager import findfont, get_font
 
     glyphs = get_font(findfont("DejaVu Sans")).get_charmap()
-    return "".join(c if ord(c) in glyphs else "?" for c in name[:40]) + "…" * (len(name) > 40)
+    return "".join(c if ord(c) in glyphs else "?" for c in name[:40]) + (
+        "…" if len(name) > 40 else ""
+    )
 
 
 def _strip(axes: "Axes", name: str, points: list[Point], end: int) -> None:
@@ -35,7 +37,7 @@ def _strip(axes: "Axes", name: str, points: list[Point], end: int) -> None:
     owed = [MAX_WEALTH + 1 if point.in_debt else -1 for point in points]
     axes.stairs(owed, edges, baseline=-1, fill=True, color=DEBT, alpha=0.35, lw=0)
     axes.set(ylim=(-0.5, MAX_WEALTH + 0.5), facecolor=PAPER)
-    now = f"Wealth {points[-1].wealth}{', in debt' * points[-1].in_debt}"
+    now = f"Wealth {points[-1].wealth}{', in debt' if points[-1].in_debt else ''}"
     axes.set_title(f"{_legible(name)} · {now}", loc="left", color=INK, parse_math=False, size=12)
     axes.tick_params(colors=INK, length=0, labelsize=11)
     axes.grid(axis="y", color=GRID, lw=0.5)

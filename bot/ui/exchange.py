@@ -11,6 +11,12 @@ from bot.ui.message import Form, Message
 
 PATIENCE = 1.5  # Seconds, leaving the rest for the network.
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+ALREADY_ANSWERED = 40060
+
+
+def _may_have_arrived(error: Exception) -> bool:
+    refused = isinstance(error, discord.HTTPException) and error.status < 500
+    return not refused or getattr(error, "code", None) == ALREADY_ANSWERED
 
 
 class Exchange:
@@ -22,6 +28,7 @@ class Exchange:
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False  # The original response is private, and stands in for the answer.
+        self._arrived = False  # Discord has a first response, though it told us otherwise.
         self.source = interaction.message  # The message whose control was used.
         self.from_menu = self.source is not None and self.source.flags.ephemeral
 
@@ -38,7 +45,7 @@ class Exchange:
         self._timer.cancel()
         if self._deferring:
             await self._deferring
-        return self._interaction.response.is_done()
+        return self._arrived or self._interaction.response.is_done()
 
     async def is_unanswered(self) -> bool:
         return not await self.has_begun() or self._placeholder
@@ -49,11 +56,10 @@ class Exchange:
     async def send(self, message: Message, *, private: bool) -> int:
         """Returns the id of the message."""
         interaction = self._interaction
-        if not await self.has_begun():
-            parts = message.to_send(self._ids(message))
-            return (
-                await interaction.response.send_message(**parts, ephemeral=private)
-            ).message_id or 0
+        if not await self._is_ready_for(message) and (
+            sent_id := await self._respond(message, private)
+        ):
+            return sent_id
         if private and self._placeholder:
             return await self.replace(message)
         if placeholder := self._placeholder:
@@ -66,10 +72,31 @@ class Exchange:
                 await interaction.delete_original_response()
         return int(sent.id)
 
+    async def _is_ready_for(self, message: Message) -> bool:
+        """Whether there is a first response. An upload could be too slow to be one."""
+        if message.files and not await self.has_begun():
+            await self._defer()
+        return await self.has_begun()
+
+    async def _respond(self, message: Message, private: bool) -> int | None:
+        """The first response. None if Discord turns out to have an earlier one of ours."""
+        parts = message.to_send(self._ids(message))
+        try:
+            return (
+                await self._interaction.response.send_message(**parts, ephemeral=private)
+            ).message_id
+        except DISCORD_FAILURES as error:
+            if not _may_have_arrived(error):
+                raise
+        original = await self._interaction.original_response()  # Fails if nothing arrived.
+        self._arrived, self._placeholder = True, original.flags.loading
+        is_earlier = original.flags.loading or (self.source and original.id == self.source.id)
+        return None if is_earlier else original.id
+
     async def replace(self, message: Message) -> int:
         """Redraw the message whose control was used, or else the placeholder."""
         parts = message.to_edit(self._ids(message))
-        if not await self.has_begun():
+        if not await self._is_ready_for(message):
             await self._interaction.response.edit_message(**parts)
             return self.source.id if self.source else 0
         edited = await self._interaction.edit_original_response(**parts)

@@ -14,8 +14,7 @@ def filename(name: str, ending: str) -> str:
 
 
 async def send_catalog(turn: Turn, scene: Scene, caption: str) -> None:
-    keeper = turn.app.keeper
-    parts = await keeper.workers.run(catalog_files.export, keeper.store.path, scene.campaign)
+    parts = await turn.app.keeper.in_worker(catalog_files.export, scene.campaign)
     for number, data in enumerate(parts, 1):
         part = f"-{number}" if len(parts) > 1 else ""
         name = filename(scene.campaign.name, f"-catalog{part}.csv")

@@ -4,7 +4,9 @@ import discord
 
 from bot.catalog.catalog import find_names
 from bot.model.campaign import Campaign
+from bot.rules.costs import CEILINGS, COST_NAMES
 from bot.rules.house import EFFECTS
+from bot.rules.procedure import RULING
 from bot.services.scene import unknown
 from bot.text import bold, clip, fold
 from bot.ui.message import NEUTRAL, Message, Select, option
@@ -33,6 +35,20 @@ GM = (
     "**Mistakes:** `/gm undo` takes back an action, `/gm adjust` sets any value, and `/gm ledger` "
     "shows who did what.",
 )
+PRICES = (
+    "Where a command takes a `cost`, give a level or a price. Tag and Tally converts them so:",
+    "\n".join(
+        f"**{level}** {COST_NAMES[level]}: up to ${dollars:,} or {gold:,} gp"
+        for level, (dollars, gold) in enumerate(zip(*CEILINGS.values(), strict=True))
+    )
+    + f"\n**6** {COST_NAMES[6]}: more, or unique",
+    RULING + "1 pp = 10 gp, and 1 gp = 2 ep = 10 sp = 100 cp. Other real currencies count as "
+    "dollars, and a range counts as its top.",
+)
+HOUSE = (
+    "These are ours, not the games'. Each is off until a GM turns it on with `/gm houserule`.",
+    "\n".join(f"`{rule}`: {effect}." for rule, effect in EFFECTS.items()),
+)
 CREDITS = (
     "Tabkeeper, based on 20 Below Core Rules, Copyright © 2026 Feralucce Savage, available at "
     "github.com/feralucce/20_Below. Its mechanics are used under the ORC License (Library of "
@@ -48,7 +64,14 @@ FOOTER = "Based on 20 Below by Feralucce Savage and on Tag and Tally; not affili
 def topics(campaign: Campaign) -> dict[str, tuple[str, ...]]:
     rules = campaign.rule_set
     start = (*START, f"This campaign plays `{rules.name}` rules. {rules.summary}")
-    return {"start": start, **rules.help, "gm": GM, "credits": CREDITS}
+    return {
+        "start": start,
+        **rules.help,
+        "prices": PRICES,
+        "house rules": HOUSE,
+        "gm": GM,
+        "credits": CREDITS,
+    }
 
 
 def _title(topic: str) -> str:

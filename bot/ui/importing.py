@@ -27,7 +27,7 @@ def _embed(filename: str, preview: Preview, replacing: bool) -> discord.Embed:
     embed = discord.Embed(
         title=f"📥 {_text(filename, 200)}",
         description=f"**{catalog_files.summary(preview.counts)}.**\n"
-        + "This replaces the whole catalog; you get an export of it first. " * replacing
+        + ("This replaces the whole catalog; you get an export of it first. " if replacing else "")
         + ("Nothing changes until you press **Import**." if reading.items else ""),
         colour=MIXED if reading.warnings or reading.skipped else NEUTRAL,
     )
@@ -40,13 +40,7 @@ def _embed(filename: str, preview: Preview, replacing: bool) -> discord.Embed:
         )
         for table in reading.tables
     ]
-    skipped = [
-        _text(
-            f"{f'{row.sheet}, ' * bool(row.sheet)}row {row.row}: {clip(row.name, 40)}: {row.cause}",
-            300,
-        )
-        for row in reading.skipped
-    ]
+    skipped = [_text(str(row), 300) for row in reading.skipped]
     for name, parts in {
         "⚠️ Check": [_text(warning, 400) for warning in reading.warnings],
         "How it was read": tables + [f"Passed over: {_text(why, 200)}" for why in reading.ignored],
@@ -54,7 +48,7 @@ def _embed(filename: str, preview: Preview, replacing: bool) -> discord.Embed:
             f"{_text(each.item.name, 60)}: {_text(each.price, 40)} → **cost {each.item.cost}**"
             for each in reading.items
         ],
-        "Skipped" + " (all are in the file)" * bool(preview.skipped_file): skipped,
+        "Skipped" + (" (all are in the file)" if preview.skipped_file else ""): skipped,
     }.items():
         if parts:
             embed.add_field(name=name, value=fit(parts, FIELD), inline=False)
@@ -81,10 +75,7 @@ class Importer:
 
     async def preview(self, turn: Turn) -> None:
         scene, upload = await self._fetch(turn)
-        keeper = turn.app.keeper
-        seen = await keeper.workers.run(
-            catalog_files.preview, keeper.store.path, scene.campaign, upload
-        )
+        seen = await turn.app.keeper.in_worker(catalog_files.preview, scene.campaign, upload)
         files = [("skipped.txt", seen.skipped_file)] if seen.skipped_file else []
         embed = _embed(self.file.filename, seen, self.replacing)
         await turn.show(Message(embeds=[embed], controls=self._controls(seen.reading), files=files))
@@ -132,11 +123,8 @@ class Importer:
 
     async def _run(self, turn: Turn) -> None:
         scene, upload = await self._fetch(turn)
-        keeper = turn.app.keeper
         await turn.exchange.progress("Importing…")
-        planned = await keeper.workers.run(
-            catalog_files.prepare, keeper.store.path, scene.campaign, upload
-        )
+        planned = await turn.app.keeper.in_worker(catalog_files.prepare, scene.campaign, upload)
         if self.replacing:
             await exports.send_catalog(turn, scene, "The catalog as it was before the import.")
         await turn.change(catalog_files.apply, planned, self.replacing)

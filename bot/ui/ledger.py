@@ -1,22 +1,21 @@
 """The ledger's pages, under a chart."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-import discord
-
+from bot.errors import Refusal
 from bot.model.entry import ASKS, Entry, Kind
 from bot.services.reports import LedgerPage
 from bot.services.scene import Scene
-from bot.text import clip, plain
+from bot.text import bold, clip, plain
 from bot.ui import chart, sentences
-from bot.ui.message import NEUTRAL, Button, Message
-from bot.ui.sentences import lines, mention
+from bot.ui.message import CONTENT, Button, Message
+from bot.ui.sentences import lines, mention, small
 from bot.ui.turn import Turn
 
 Reader = Callable[[Scene, str | None, int | None], Awaitable[LedgerPage]]
 
-CHART = "wealth.png"
-LINE = 270  # With the line below each, ten of these fit an embed.
+LINE = 700
 
 
 def _line(entry: Entry, page: LedgerPage) -> str:
@@ -28,12 +27,18 @@ def _line(entry: Entry, page: LedgerPage) -> str:
         f"<t:{entry.at}:f>",
         mention(entry.actor_id) if entry.actor_id else "",
         f"{sentences.dice(detail.roll)}, {detail.roll.outcome}" if detail.roll else "",
-        f"Wealth {sentences.wealth(entry)}" * sentences.wealth_moved(entry),
-        f"undone by #{entry.undone_by}" * bool(entry.undone_by),
+        f"Wealth {sentences.wealth(entry)}" if sentences.wealth_moved(entry) else "",
+        f"undone by #{entry.undone_by}" if entry.undone_by else "",
     ]
-    return lines(
-        f"`#{entry.number}` {clip(text, LINE)}", "↳ " + clip(" · ".join(filter(None, facts)), 120)
-    )
+    return lines(f"`#{entry.number}` {clip(text, LINE)}", small(" · ".join(filter(None, facts))))
+
+
+async def _chart(turn: Turn, page: LedgerPage) -> list[tuple[str, bytes]]:
+    character_id = page.character.id if page.character else None
+    image = b""
+    with suppress(Refusal):  # The entries matter more than their picture.
+        image = await turn.app.keeper.in_worker(chart.draw, page.campaign, character_id)
+    return [("wealth.png", image)] if image else []
 
 
 async def show(
@@ -41,29 +46,21 @@ async def show(
 ) -> None:
     """`trail` holds where each page so far began, so that the last is the one to show."""
     page = await read(await turn.scene(), character, trail[-1])
-    subject = page.character or page.campaign
-    embed = discord.Embed(
-        title=f"📒 {plain(subject.name)}",
-        description=lines(*(_line(e, page) for e in page.entries)) or "Nothing has happened yet.",
-        colour=NEUTRAL,
-    )
-    files = []
-    if len(trail) == 1 and page.entries:
-        keeper = turn.app.keeper
-        character_id = page.character.id if page.character else None
-        if image := await keeper.workers.run(
-            chart.draw, keeper.store.path, page.campaign, character_id
-        ):
-            embed.set_image(url=f"attachment://{CHART}")
-            files = [(CHART, image)]
-    name = page.character.name if page.character else None
-    newer, older = trail[:-1], (*trail, page.entries[-1].number if page.entries else None)
-    buttons = [
-        Button("Newer", lambda t: show(t, read, name, newer), once=False, disabled=not newer),
-        Button(
-            "Older", lambda t: show(t, read, name, older), once=False, disabled=not page.has_older
-        ),
-    ]
-    await turn.show(
-        Message(embeds=[embed], controls=buttons if newer or page.has_older else (), files=files)
-    )
+    rows = [f"📒 {bold((page.character or page.campaign).name)}"]
+    rows += [_line(entry, page) for entry in page.entries] or ["Nothing has happened yet."]
+    while len(lines(*rows)) > CONTENT:
+        rows.pop()
+    shown = page.entries[: len(rows) - 1]
+    has_older = page.has_older or len(shown) < len(page.entries)
+    buttons = []
+    if len(trail) > 1 or has_older:
+        name = page.character.name if page.character else None
+        newer, older = trail[:-1], (*trail, shown[-1].number)
+        buttons = [
+            Button("Newer", lambda t: show(t, read, name, newer), once=False, disabled=not newer),
+            Button(
+                "Older", lambda t: show(t, read, name, older), once=False, disabled=not has_older
+            ),
+        ]
+    files = await _chart(turn, page) if len(trail) == 1 and shown else []
+    await turn.show(Message(lines(*rows), controls=buttons, files=files))

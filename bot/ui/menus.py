@@ -36,8 +36,8 @@ class Menus:
         if owner_id != user_id:
             raise Refusal("That menu has closed. Run the command again for a fresh one.")
         if position not in handlers:
-            raise Refusal("You have already pressed that. Run the command again for another go.")
+            raise Refusal("You have already answered that. Run the command again for another go.")
         handler, once = handlers[position]
-        if once:
-            del handlers[position]
+        if once:  # Its rivals go too, or a yes and a Cancel could both be taken.
+            self._open[token] = owner_id, {n: h for n, h in handlers.items() if not h[1]}
         return handler

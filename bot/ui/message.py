@@ -115,6 +115,11 @@ class Message:
     ping_role: int | None = None
     characters: frozenset[int] | None = None  # Set on one page of several: whom it lists.
 
+    @property
+    def lasting_ids(self) -> list[str]:
+        """The custom ids of a public message, whose controls are all lasting ones."""
+        return [str(control.does) for control in self.controls]
+
     def _parts(self, custom_ids: Sequence[str]) -> dict[str, Any]:
         parts: dict[str, Any] = {
             "content": clip(self.content, CONTENT) or None,

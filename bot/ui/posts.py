@@ -27,16 +27,21 @@ def _can_share(news: News) -> bool:
     return news.entry.detail.roll is not None and news.post.topic is None
 
 
-def pack(news: Sequence[News]) -> Iterator[tuple[list[News], list[Message]]]:
+def pack(
+    drawings: Sequence[tuple[News, list[Message]]],
+) -> Iterator[tuple[list[News], list[Message]]]:
     """Posts with their messages. Rolls that are never redrawn go together, as many as fit."""
     told: list[News] = []
     pages: list[Message] = []
-    for each in news:
-        drawn = draw(each)
+    for each, drawn in drawings:
         if told and _can_share(told[0]) and _can_share(each):
             embeds = [*pages[0].embeds, *drawn[0].embeds]
             fits = len(embeds) <= EMBEDS and sum(map(len, embeds)) <= EMBED_TOTAL
-            if fits and each.post.channel_id == told[0].post.channel_id:
+            alike = (each.post.channel_id, drawn[0].content) == (
+                told[0].post.channel_id,
+                pages[0].content,
+            )
+            if fits and alike:
                 controls = [*pages[0].controls, *drawn[0].controls]
                 told, pages = [*told, each], [replace(pages[0], embeds=embeds, controls=controls)]
                 continue

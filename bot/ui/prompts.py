@@ -8,8 +8,7 @@ from discord import ButtonStyle
 
 from bot.model.character import Character
 from bot.model.entry import DEBT_ROLLS, Entry, Kind
-from bot.rules import debt
-from bot.rules.tag_and_tally import arc_roll_due
+from bot.rules.debt import DebtRoll
 from bot.services.news import News
 from bot.text import clip, fit, plain
 from bot.ui.message import MIXED, NEUTRAL, Action, Button, Message
@@ -20,6 +19,7 @@ from bot.ui.sentences import lines, mention
 PAGE = 40
 NAME = 40
 RECAP = 1_000
+ASIDE = 400  # With the recap and a full page, two of these stay under a message's 6,000.
 
 _DEEDS = {
     "bought": "bought",
@@ -42,15 +42,15 @@ def _is_current(news: News) -> bool:
 
 def _waiting(news: News, character: Character) -> str:
     """The roll that this prompt still waits for from a character."""
-    calendar = news.campaign.calendar
-    if character.retired or not news.campaign.rule_set.play.has_debt or not _is_current(news):
+    campaign = news.campaign
+    if character.retired or not _is_current(news):
         return ""
     if news.entry.kind is Kind.ARC_CLOSED:
-        return "may roll" * arc_roll_due(character, calendar)
-    due = debt.due(character, calendar)
-    if due is debt.DebtRoll.COLLECTORS:
+        return "may roll" if campaign.arc_roll_due(character) else ""
+    due = campaign.debt_roll_due(character)
+    if due is DebtRoll.COLLECTORS:
         return "rolls for collectors"
-    for_end_prompt = news.entry.kind is not Kind.SESSION_ENDED and not calendar.in_session
+    for_end_prompt = news.entry.kind is not Kind.SESSION_ENDED and not campaign.calendar.in_session
     return "rolls to clear" if due and not for_end_prompt else ""
 
 
@@ -59,14 +59,14 @@ def _result(entry: Entry) -> str:
     if roll is None:
         return "debt forgiven"
     if entry.kind is Kind.COLLECTORS:
-        return f"collectors: {roll.outcome}"
-    return _RESULTS.get(entry.kind) or f"{roll.outcome}{', Wealth rises' * roll.passed}"
+        return f"collectors ({roll.outcome})"
+    return _RESULTS.get(entry.kind) or f"{roll.outcome}{', Wealth rises' if roll.passed else ''}"
 
 
 def _line(character: Character, waiting: str, rolls: Sequence[Entry]) -> str:
     states = [*map(_result, rolls[-(1 if waiting else 2) :]), *filter(None, [waiting])]
     icon = "🎲" if waiting else "✔️" if rolls else "➖"
-    return f"{icon} {_short(character)}: {' · '.join(states) or 'no roll due'}"
+    return f"{icon} {_short(character)} · {' · '.join(states) or 'no roll due'}"
 
 
 def _names(news: News, ids: Sequence[int], limit: int) -> str:
@@ -78,7 +78,7 @@ def _recap(news: News) -> str:
     for character_id, deed, item, quantity in news.deeds:
         items = done[character_id][deed]
         if item:
-            items.append(plain(item) + f" ×{quantity:,}" * (quantity > 1))
+            items.append(plain(item) + (f" ×{quantity:,}" if quantity > 1 else ""))
     told = [
         f"- {_short(news.characters[character_id])} "
         + "; ".join(f"{_DEEDS[d]} {fit(deeds[d], 230, ', ')}".strip() for d in _DEEDS if d in deeds)
@@ -101,7 +101,7 @@ def _heading(news: News) -> tuple[str, str, str]:
     if entry.kind is Kind.SESSION_ENDED:
         return (
             f"🌙 Session {entry.session} ends",
-            "Press **Roll** to try to clear your debt.",
+            "Press **Roll** to try to clear your debt, after the collectors if you missed them.",
             "",
         )
     verb = "starts" if entry.kind is Kind.SESSION_STARTED else "is under way"
@@ -115,8 +115,8 @@ def _heading(news: News) -> tuple[str, str, str]:
 def _asides(news: News) -> list[tuple[str, str]]:
     detail = news.entry.detail
     asides = [
-        ("No payment was chosen, so these are now in debt", _names(news, detail.defaulted, 500)),
-        ("Still in creation, until /character ready", _names(news, detail.in_creation, 500)),
+        ("No payment was chosen, so these are now in debt", _names(news, detail.defaulted, ASIDE)),
+        ("Still in creation, until /character ready", _names(news, detail.in_creation, ASIDE)),
         ("Recap", _recap(news)),
     ]
     return [(name, text) for name, text in asides if text]
@@ -152,8 +152,8 @@ def prompt(news: News) -> list[Message]:
         is_open = any(waiting.values())
         rows = (_line(c, roll, rolls[c.id]) for c, roll in waiting.items())
         embed = discord.Embed(
-            title=title + " (continued)" * bool(pages),
-            description=lines(advice * is_open, *rows),
+            title=title + (" (continued)" if pages else ""),
+            description=lines(advice if is_open else "", *rows),
             colour=MIXED if is_open else NEUTRAL,
         )
         for name, text in [] if pages else asides:

@@ -1,53 +1,57 @@
 """Messages that wait on one press: a request for a GM, and a check that a GM called for."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle
 
-from bot.model.entry import Detail, Kind
+from bot.model.character import Holding
+from bot.model.entry import Entry, Kind
+from bot.rules.purse import Purse
 from bot.services.news import News
 from bot.text import fit, plain
 from bot.ui import sentences, sheets
-from bot.ui.message import BAD, FIELD, GOOD, MIXED, Action, Button, Message
+from bot.ui.message import FIELD, MIXED, Action, Button, Message
 from bot.ui.sentences import lines, mention
 
 
-def _draft(embed: discord.Embed, detail: Detail) -> None:
+def _draft(purse: Purse, items: Sequence[Holding]) -> discord.Embed:
     """All that a GM would be letting in."""
-    if purse := detail.purse:
-        facts = [
-            f"Wealth {purse.wealth}, income {purse.income}, living {purse.lifestyle} their means",
-            "In play" if purse.pool is None else f"Shops with creation-Wealth {purse.pool}",
-            f"In debt for {plain(purse.debt.item)}" if purse.debt else "",
-            f"Strain {purse.strain}" if purse.strain else "",
-        ]
-        embed.add_field(name="Character", value=lines(*facts), inline=False)
-        if detail.items:
-            finds = sum(item.quantity for item in detail.items if item.found)
-            items = sorted(detail.items, key=lambda item: (not item.found, -item.cost))
-            name = f"Items ({len(items):,}; {finds:,} can be sold)"
-            embed.add_field(name=name, value=fit(list(map(sheets.holding, items)), FIELD))
+    facts = [
+        f"Wealth {purse.wealth}, income {purse.income}, living {purse.lifestyle} their means",
+        "In play" if purse.pool is None else f"Shops with creation-Wealth {purse.pool}",
+        f"In debt for {plain(purse.debt.item)}" if purse.debt else "",
+        f"Strain {purse.strain}" if purse.strain else "",
+    ]
+    embed = discord.Embed(description=lines(*facts), colour=MIXED)
+    if items:
+        finds = sum(item.quantity for item in items if item.found)
+        dearest = sorted(items, key=lambda item: (not item.found, -item.cost))
+        name = f"Items ({len(items):,}; {finds:,} can be sold)"
+        embed.add_field(name=name, value=fit(list(map(sheets.holding, dearest)), FIELD))
+    return embed
+
+
+def _verdict(answer: Entry) -> str:
+    if answer.kind is Kind.LAPSED:
+        return "➖ **Lapsed.**"
+    verdict = "❌ **Denied**" if answer.kind is Kind.DENIED else "✅ **Approved**"
+    return f"{verdict} by {mention(answer.actor_id)}."
 
 
 def request(news: News) -> Message:
-    entry, campaign = news.entry, news.campaign
-    title, colour, status = (
-        "Waiting for a GM",
-        MIXED,
-        f"A GM decides, as {plain(entry.detail.note)}.",
-    )
+    entry, campaign, detail = news.entry, news.campaign, news.entry.detail
+    asked = lines(f"🙋 {sentences.sentence(entry, news.characters)}", sentences.reason(entry))
+    embeds = [_draft(detail.purse, detail.items)] if detail.purse else []
+    if news.sequels:
+        return Message(lines(asked, _verdict(news.sequels[0])), embeds)
+    role = campaign.gm_role_id
+    why = f"{f'<@&{role}> ' if role else ''}This needs a GM because {plain(detail.note)}."
     buttons = [
         Button("Approve", Action.APPROVE.on(campaign.id, entry.number), ButtonStyle.success),
         Button("Deny", Action.DENY.on(campaign.id, entry.number), ButtonStyle.danger),
     ]
-    if answer := next(iter(news.sequels), None):
-        title = {Kind.DENIED: "Denied", Kind.LAPSED: "Lapsed"}.get(answer.kind, "Approved")
-        colour, buttons = GOOD if title == "Approved" else BAD, []
-        status = f"{title} by {mention(answer.actor_id)}." * (answer.kind is not Kind.LAPSED)
-    text = lines(sentences.sentence(entry, news.characters), sentences.reason(entry), status)
-    embed = discord.Embed(title=f"🙋 {title}", description=text, colour=colour)
-    _draft(embed, entry.detail)
-    role = campaign.gm_role_id if buttons else None
-    return Message(f"<@&{role}>" if role else "", [embed], buttons, ping_role=role)
+    return Message(lines(asked, why), embeds, buttons, ping_role=role)
 
 
 def call(news: News) -> Message:

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 from bot.model.campaign import Campaign
 from bot.model.entry import PAYMENTS, Entry, Kind
 from bot.rules.checks import Outcome, Roll
+from bot.rules.house import HouseRule
 from bot.services.news import News
 from bot.text import clip, plain
 from bot.ui import sentences
@@ -13,6 +14,7 @@ from bot.ui.message import BAD, DESCRIPTION, GOOD, MIXED, Action, Button, Messag
 from bot.ui.sentences import lines, mention, small
 
 UNDONE = 0x80848E
+MUST_MEET = f"Under the house rule `{HouseRule.MUST_MEET_DC}`, this does not pass."
 
 HEADLINES = {
     Kind.BOUGHT: "Bought",
@@ -64,8 +66,7 @@ def _sequel(news: News) -> tuple[str, Entry, list[Button]]:
         return "↩️ **A GM undid this.**", entry, []
     if payment := next((standing[kind] for kind in PAYMENTS if kind in standing), None):
         said = "💸 **Paid 1 Wealth.**" if payment.kind is Kind.PAID else "🧾 **Now in debt.**"
-        by = sentences.acted_for(payment, news.characters) or plain(payment.detail.note)
-        return f"{said} {by}".strip(), payment, []
+        return f"{said} {plain(payment.detail.note)}".strip(), payment, []
     if entry.detail.choice:
         return "**Choose how to pay.**", entry, payment_buttons(campaign, entry.number)
     if story := standing.get(Kind.STORY):
@@ -91,10 +92,14 @@ def check(news: News, roll: Roll) -> Message:
     story = lines(
         f"{sentences.sentence(entry, news.characters)} {plain(entry.detail.note)}".strip(),
         sentences.reason(entry),
+        MUST_MEET
+        if roll.outcome is Outcome.SUCCESS_BUT
+        and (not roll.passed)
+        and (entry.kind is not Kind.COLLECTORS)
+        else "",
         sequel,
-        sentences.acted_for(entry, news.characters),
     )
-    anyway = " anyway" * (entry.kind is Kind.BOUGHT and not roll.passed)
+    anyway = " anyway" if entry.kind is Kind.BOUGHT and (not roll.passed) else ""
     embed = discord.Embed(
         title=f"{icon} {roll.outcome} · {HEADLINES.get(entry.kind, 'Check')}{anyway}",
         description=clip(story, DESCRIPTION),
@@ -103,16 +108,26 @@ def check(news: News, roll: Roll) -> Message:
     embed.add_field(name="Dice", value=sentences.dice(roll))
     embed.add_field(name="Wealth", value=sentences.wealth(settled))
     embed.add_field(name="Target", value=plain(roll.target), inline=False)
-    return Message(embeds=[embed], controls=buttons)
+    embed.set_footer(text=f"Ledger entry #{entry.number}")
+    acted = sentences.acted_for(entry, news.characters)
+    if (
+        settled is not entry
+        and not settled.detail.note
+        and (chose := sentences.acted_for(settled, news.characters))
+    ):
+        acted = " · ".join(filter(None, [acted, f"Payment: {chose}"]))
+    return Message(small(acted), [embed], buttons)
 
 
 def _aftermath(news: News) -> str:
     entry, character = news.entry, news.characters.get(news.entry.character_id or 0)
     if entry.kind is Kind.CREATED and character:
         player = f"Played by {mention(character.owner_id)}, with Wealth {character.wealth}"
-        means = f", living {character.lifestyle} their means" * (character.lifestyle != "at")
+        means = f", living {character.lifestyle} their means" if character.lifestyle != "at" else ""
         step = "`/shop` shows what they can buy."
-        if character.pool is not None:
+        if character.pool == 0:
+            step = "They have no creation-Wealth to shop with: `/character ready` starts play."
+        elif character.pool:
             step = (
                 f"They shop first, with creation-Wealth {character.pool}: `/shop` to browse, and "
                 "`/character ready` to start play."

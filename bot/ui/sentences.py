@@ -81,6 +81,7 @@ def name_of(character_id: int | None, characters: Characters) -> str:
 
 
 def mention(user_id: int | None) -> str:
+    """For a message's text. In an embed, a client that has not met the member shows a number."""
     return f"<@{user_id}>" if user_id else "A former member"
 
 

@@ -3,8 +3,8 @@
 import discord
 
 from bot.model.campaign import Campaign
-from bot.text import plain
-from bot.ui.message import MIXED, NEUTRAL, Message
+from bot.text import bold, plain
+from bot.ui.message import Message
 from bot.ui.sentences import lines
 
 PERMISSIONS = {
@@ -36,20 +36,23 @@ def _obstacles(campaign: Campaign, interaction: discord.Interaction) -> list[str
 
 
 def summary(campaign: Campaign, interaction: discord.Interaction) -> Message:
-    obstacles = _obstacles(campaign, interaction)
-    embed = discord.Embed(title=f"⚙️ {plain(campaign.name)}", colour=MIXED if obstacles else NEUTRAL)
     role, channel = campaign.gm_role_id, campaign.channel_id
-    for name, value in {
+    gilded = campaign.catalog == "fantasy" and campaign.currency != "gold"
+    settings = {
         "Rules": campaign.rules,
+        "House rules": ", ".join(sorted(campaign.house)) or "none",
         "Catalog": campaign.catalog,
-        "Currency": campaign.currency,
-        "GMs": "Manage Server" + f" or <@&{role}>" * bool(role),
-        "Prompts go to": f"<#{channel}>" if channel else "Wherever you last played",
+        "Currency": campaign.currency
+        + (" (for prices with no unit; `currency:gold` may suit better)" if gilded else ""),
+        "GMs": "anyone with Manage Server" + (f" or <@&{role}>" if role else ""),
+        "Played in": f"<#{campaign.place_id}>" if campaign.place_id else "the whole server",
+        "Prompts go to": f"<#{channel}>" if channel else "wherever you last played",
         "Time zone": plain(campaign.timezone),
-        "Played in": f"<#{campaign.place_id}>" if campaign.place_id else "The whole server",
-        "House rules": ", ".join(sorted(campaign.house)) or "None",
-    }.items():
-        embed.add_field(name=name, value=value)
-    if obstacles:
-        embed.add_field(name="⚠️ To mend", value=lines(*obstacles), inline=False)
-    return Message(embeds=[embed])
+    }
+    return Message(
+        lines(
+            f"⚙️ {bold(campaign.name)}",
+            *(f"- {name}: {value}" for name, value in settings.items()),
+            *(f"⚠️ {obstacle}" for obstacle in _obstacles(campaign, interaction)),
+        )
+    )

@@ -10,7 +10,7 @@ from bot.model.character import Holding
 from bot.rules.checks import percent
 from bot.rules.debt import DebtRoll
 from bot.rules.purse import Debt
-from bot.rules.tag_and_tally import STANDARDS
+from bot.rules.standards import STANDARDS
 from bot.services import reports
 from bot.services.reports import Standing
 from bot.text import bold, count, fold, paginate, plain
@@ -25,7 +25,7 @@ from bot.ui.message import (
     Message,
     page_buttons,
 )
-from bot.ui.sentences import lines, mention
+from bot.ui.sentences import lines
 
 if TYPE_CHECKING:
     from bot.ui.turn import Turn
@@ -38,8 +38,8 @@ _MEANS = {"below": " (checks eased by 1)", "at": "", "above": " (checks hindered
 
 
 def holding(item: Holding) -> str:
-    many = f" ×{item.quantity:,}" * (item.quantity > 1)
-    return f"{plain(item.name)}{many} · cost {item.cost}{' · 💎 found' * item.found}"
+    many = f" ×{item.quantity:,}" if item.quantity > 1 else ""
+    return f"{plain(item.name)}{many} · cost {item.cost}{' · 💎 found' if item.found else ''}"
 
 
 def _since(debt: Debt) -> str:
@@ -60,8 +60,8 @@ def _debt_field(standing: Standing) -> str:
     if character.unpaid:
         return f"Payment for {bold(character.unpaid.item)} is still to be chosen"
     if character.debt:
-        return f"For {_since(character.debt)}" + " (dormant under these rules)" * (
-            not standing.clear
+        return f"For {_since(character.debt)}" + (
+            " (dormant under these rules)" if not standing.clear else ""
         )
     return "None"
 
@@ -77,14 +77,14 @@ def _wealth_field(standing: Standing) -> str:
 
 def sheet(standing: Standing, page: int = 0) -> Message:
     campaign, character = standing.campaign, standing.character
-    notes = [f"Played by {mention(character.owner_id)}."]
+    notes = []
     if character.pool is not None:
         notes.append("In creation: `/shop` to browse, `/character ready` to start play.")
     if character.frozen or campaign.frozen:
         notes.append("🧊 A GM has frozen trading.")
     embed = discord.Embed(title=plain(character.name), description=" ".join(notes), colour=NEUTRAL)
     _, housing, transport = STANDARDS[character.wealth]
-    effect = _MEANS[character.lifestyle] * campaign.rule_set.play.has_lifestyle
+    effect = _MEANS[character.lifestyle] if campaign.rule_set.play.has_lifestyle else ""
     embed.add_field(name="Wealth", value=_wealth_field(standing))
     embed.add_field(name="Debt", value=_debt_field(standing))
     embed.add_field(name="Income", value=str(character.income))

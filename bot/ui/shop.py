@@ -24,7 +24,7 @@ def _facts(item: Item, quote: Quote | None) -> str:
         f"cost {item.cost}",
         quote.label if quote else "",
         f"{item.stock:,} left" if item.stock else "",
-        "hidden" * item.hidden,
+        "hidden" if item.hidden else "",
     ]
     return " · ".join(filter(None, facts))
 
@@ -36,11 +36,11 @@ def _intro(page: Page) -> str:
     procedure = campaign.rule_set.procedure(character)
     wealth = procedure.wealth(character, campaign.calendar)
     return lines(
-        f"{bold(character.name)} has {procedure.wealth_name} **{wealth}**. Each % is your "
-        "chance to pass.",
-        "🧊 A GM has frozen trading." * (campaign.frozen or character.frozen),
+        f"{bold(character.name)} has {procedure.wealth_name} **{wealth}**. {procedure.odds_hint}",
+        "🧊 A GM has frozen trading." if campaign.frozen or character.frozen else "",
         "Your last purchase is not paid for yet: press a button on its roll, or in `/debt`."
-        * bool(character.unpaid),
+        if character.unpaid
+        else "",
     )
 
 
@@ -60,7 +60,7 @@ def _page(page: Page) -> Message:
     shown = [
         filters.category,
         filters.search and f"“{filters.search}”",
-        "affordable" * filters.affordable,
+        "affordable" if filters.affordable else "",
     ]
     footer = [
         f"Page {number + 1} of {page.pages:,}",
@@ -106,12 +106,10 @@ async def _show_item(turn: Turn, name: str, filters: Filters, number: int) -> No
         embed.add_field(name="Category", value=plain(item.category))
     if item.stock is not None:
         embed.add_field(name="Stock", value=f"{item.stock:,}")
+    terms = ""
     if quote and (deal := quote.deal):
-        stakes = lines(
-            deal.stakes, f"A GM approves first, as {deal.needs_gm}." * bool(deal.needs_gm)
-        )
-        odds = deal.check.target if deal.check else ""
-        embed.add_field(name="At stake", value=lines(stakes, odds), inline=False)
+        approval = f"It needs a GM because {deal.needs_gm}." if deal.needs_gm else ""
+        embed.add_field(name="At stake", value=lines(terms := deal.terms, approval), inline=False)
     elif quote:
         embed.add_field(name=quote.label.capitalize(), value=quote.barred, inline=False)
     shopper = scene.active.id if scene.active else None
@@ -120,7 +118,7 @@ async def _show_item(turn: Turn, name: str, filters: Filters, number: int) -> No
         await show(filters, turn, number)
 
     async def buy(turn: Turn) -> None:
-        await turn.change(buying.buy_as_shown, shopper, item)
+        await turn.change(buying.buy_as_shown, shopper, item, terms)
         await back(turn)
 
     barred = quote is not None and quote.deal is None

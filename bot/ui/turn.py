@@ -140,9 +140,6 @@ class Turn:
         self._saved = True
         if done.change.campaign.wake_at != done.change.woke_at:
             self.interaction.client.dispatch("schedule_change")
-        if self.exchange.from_menu and done.change.posts:
-            with suppress(*DISCORD_FAILURES):
-                await self.exchange.replace(Message("Done."))
         await self.app.herald.announce(done.change, self.exchange)
         return done.value
 

@@ -1,6 +1,6 @@
 """Setting a campaign up, and moving it whole."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import discord
 from discord import app_commands
@@ -35,6 +35,7 @@ class CampaignCommands(commands.Cog):
         currency: Currency | None = None,
         timezone: TimeZone | None = None,
         name: str | None = None,
+        unset: Literal["gm_role", "channel"] | None = None,
     ) -> None:
         """See or change the campaign's settings.
 
@@ -46,11 +47,13 @@ class CampaignCommands(commands.Cog):
             currency: How to read prices with no unit
             timezone: For the schedule, such as Europe/London
             name: The campaign's name
+            unset: A setting to clear
         """
         role = (gm_role.id, gm_role.name) if gm_role else None
         home = (channel.id, channel.name) if channel else None
         await turn.change(
-            settings.setup, settings.Setup(rules, catalog, role, home, currency, timezone, name)
+            settings.setup,
+            settings.Setup(rules, catalog, role, home, currency, timezone, name, unset),
         )
         await turn.show(settings_pages.summary((await turn.scene()).campaign, turn.interaction))
         turn.app.herald.courier.wake()
@@ -129,4 +132,6 @@ class CampaignCommands(commands.Cog):
         last_entry = await exports.send_campaign(turn, scene, caption)
         await turn.change(campaigns.delete, scene.campaign, last_entry)
         said = f"📌 <@{scene.user_id}> deleted the campaign {bold(scene.campaign.name)}."
-        await turn.exchange.send(Message(said), private=False)
+        await turn.app.herald.say(
+            scene.campaign, turn.caller.channel_id, Message(said), turn.exchange
+        )

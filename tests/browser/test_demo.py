@@ -19,4 +19,4 @@ async def test_a_purchase_its_payment_and_a_session_prompt():
         await seat.become("debtor")
         await seat.press("Roll", dice=[1])
         await expect(seat.messages.last).to_contain_text("come for a fight")
-        await expect(seat.messages.nth(-2)).to_contain_text("collectors: Fail, and")
+        await expect(seat.messages.nth(-2)).to_contain_text("collectors (Fail, and)")

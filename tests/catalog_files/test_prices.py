@@ -5,7 +5,7 @@ from bot.errors import Refusal
 
 LEVELS = {
     0: ["0", "Free", "$0", "0 gp"],
-    1: ["1", "7", "100", "1 cp", "2 gp 5 sp", "½ gp", "$.75", "$ 1.50 per box of 50", "100 sp"],
+    1: ["1", "11", "100", "1 cp", "2 gp 5 sp", "½ gp", "$.75", "$ 1.50 per box of 50", "100 sp"],
     2: ["$100.50", "200-400", "$200–400", "9 gp, 11 sp", "35 gp", "2 pp", "21 ep", "11 (gp)"],
     3: ["Expensive", "3 (Expensive)", "level 3", "$1,200", "1.5k", "R 3,200", "1.234,50 €"],
     4: ["very-expensive", "15,000+", "20 000 zł", "CHF 10'001", "5 sp to 2,000 gp", "12k credits"],

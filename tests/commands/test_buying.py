@@ -116,7 +116,7 @@ async def test_a_request_pings_the_gm_role_and_can_be_denied(table):
     await table.say(table.gm, "gm setup", gm_role=role)
     asked = await table.say(table.ann, "buy", item="Moon", cost="1")
     assert table.pings()[-1] == {"users": [], "roles": [role.id]}
-    assert "Denied" in (await asked.press("Deny", by=table.gm)).title
+    assert "Denied" in await asked.press("Deny", by=table.gm)
     assert "Moon" not in (await table.sheet(table.ann))["Items"]
 
 

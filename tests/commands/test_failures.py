@@ -31,6 +31,7 @@ async def buy_unanswered(table):
 async def test_an_unknown_item_and_a_wrong_option(table):
     await table.refuses(table.say(table.ann, "buy", item="Qwxz"), "has no **Qwxz**", "/shop")
     await table.refuses(table.say(table.ann, "buy", item="Moon", cost="lots"), "lots")
+    await table.refuses(table.say(table.ann, "buy", item="Moon", cost="7"), "0 to 6")
     await table.refuses(table.say(table.ann, "help", topic="xyzzy"), "no topic")
 
 
@@ -47,10 +48,10 @@ async def test_an_unexpected_exception_changes_nothing(table, monkeypatch, caplo
     caplog.clear()
 
 
-async def test_a_crash_after_the_commit_says_so_and_the_roll_follows(table, monkeypatch, caplog):
+async def test_a_roll_that_cannot_be_drawn_is_kept_until_it_can(table, monkeypatch, caplog):
     with monkeypatch.context() as broken:
         broken.setattr(results, "check", None)
-        assert "is saved" in await table.say(table.ann, "buy", item="Laptop", dice=[12])
+        assert "as soon as" in await table.say(table.ann, "buy", item="Laptop", dice=[12])
     await table.wait(120)
     assert rolls_shown(table) == 1
     caplog.clear()
@@ -164,3 +165,41 @@ async def test_the_rate_limit_spares_autocomplete_and_others(table):
     assert "Shop" in await table.say(table.bob, "shop")
     await table.wait(61)
     assert (await table.say(table.ann, "buy", item="Pistol")).public
+
+
+async def test_an_answer_that_arrived_though_its_reply_was_lost_shows_once(table, monkeypatch):
+    send = discord.InteractionResponse.send_message
+
+    async def lose_the_reply(response, *args, **kwargs):
+        await send(discord.InteractionResponse(response._parent), *args, **kwargs)
+        raise ConnectionResetError
+
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", lose_the_reply)
+    await buy_unanswered(table)
+    await table.wait(3600)
+    assert rolls_shown(table) == 1
+
+
+async def test_a_resend_that_holds_more_rolls_has_another_nonce(table):
+    await table.player(table.bob, "Bob")
+    table.env.inject_error(*CALLBACK, times=4)
+    table.env.inject_error(*POST, times=2)
+    table.dice.extend([1, 1])
+    for player in (table.ann, table.bob):
+        await player.slash(table.channel, "buy", item="Laptop")
+    assert len((await table.wait(60)).message.embeds) == 2
+    nonces = [r.json["nonce"] for r in table.env.http_requests if r.path.endswith("/messages")]
+    assert len(set(nonces)) == len(nonces) == 3
+
+
+async def test_a_deletion_reaches_the_table_when_the_answer_is_refused(table, monkeypatch):
+    send = exchange.Exchange.send
+
+    async def only_in_private(self, message, *, private):
+        if not private:
+            raise ConnectionResetError
+        return await send(self, message, private=True)
+
+    monkeypatch.setattr(exchange.Exchange, "send", only_in_private)
+    deleted = await (await table.say(table.gm, "gm campaign delete")).press("Delete")
+    assert "deleted the campaign" in deleted.public[0].content

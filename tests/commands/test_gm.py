@@ -124,7 +124,7 @@ async def test_a_change_of_rules_says_what_it_does_and_can_be_reversed(table):
         "**Bob**: keeps Wealth 4; debt goes dormant; due rolls lapse",
     )
     await change.press("Change the rules")
-    assert "Lapsed" in asked.now.embeds[0].title
+    assert "Lapsed" in asked.now.content
     assert "dormant" in (await table.sheet(table.bob))["Debt"]
     await table.say(table.cy, "character create", name="Cy")
     change = await table.say(table.gm, "gm setup", rules="tag-and-tally")
@@ -167,3 +167,39 @@ async def test_campaigns_by_channel_category_and_thread(table):
     await table.refuses(table.say(table.ann, "sheet", where=den), "no character")
     await table.say(table.gm, "gm catalog remove", name="Pistol", where=den)
     assert (await table.say(table.ann, "buy", item="Pistol")).public
+
+
+async def change_rules(table, *names):
+    for name in names:
+        await (await table.say(table.gm, "gm setup", rules=name)).press("Change the rules")
+
+
+async def test_undo_does_not_reverse_a_change_of_rules(table):
+    await table.say(table.cy, "character create", name="Cy")
+    await table.say(table.cy, "buy", item="Pistol", dice=[9, 9])
+    await change_rules(table, "tag-and-tally", "combined")
+    await undo(table, "Cy")
+    assert "creation" not in (await table.sheet(table.cy))["Wealth"]
+
+    roll = await table.say(table.ann, "buy", item="Laptop", dice=[12])
+    await table.say(table.ann, "item drop", item="Laptop")
+    await roll.press("Take debt")
+    await change_rules(table, "20-below")
+    await table.refuses(undo(table, "Ann"), "/gm adjust")
+
+
+async def test_a_second_copy_does_not_hide_that_a_gift_was_sold(table):
+    await table.say(table.gm, "gm loot", character="Ann", item="Idol", cost="5")
+    await table.say(table.ann, "item give", item="Idol", to="Bob")
+    await table.say(table.bob, "sell", item="Idol")
+    await table.say(table.gm, "gm loot", character="Bob", item="Idol", cost="5")
+    await table.refuses(undo(table, "Ann"), "entry #7 depends")
+
+
+async def test_risky_settings_ask_first_and_can_be_cleared(table):
+    await table.refuses(table.say(table.gm, "gm campaign create", name="Two"), "last played")
+    everyone = table.say(table.gm, "gm setup", gm_role=table.guild.default_role)
+    await (await table.refuses(everyone, "every member")).press("Make everyone a GM")
+    assert "Bob" in await table.say(table.ann, "gm party")
+    await table.say(table.gm, "gm setup", unset="gm_role")
+    await table.refuses(table.say(table.ann, "gm party"), "A GM is needed")

@@ -30,11 +30,9 @@ async def test_a_campaign_moves_to_another_server_without_its_channels(table):
     assert await table.sheet(guild.add_member(table.ann.user), where=channel) == await table.sheet(
         table.ann
     )
-    settings = (await table.say(gm, "gm setup", where=channel)).fields
-    assert (settings["GMs"], settings["Prompts go to"]) == (
-        "Manage Server",
-        "Wherever you last played",
-    )
+    settings = await table.say(gm, "gm setup", where=channel)
+    assert "<#" not in settings
+    assert "<@&" not in settings
     assert "Moon" in await table.say(gm, "gm party", where=channel)
 
 
@@ -168,3 +166,10 @@ async def test_erasing_leaves_only_a_marker_and_is_noticed(table):
     assert (await table.say(table.gm, "gm campaign restore", file=await export(table))).labels[
         0
     ] == "Restore"
+
+
+async def test_a_restore_never_gives_two_campaigns_one_name(table):
+    den = table.guild.create_text_channel("den")
+    await table.say(table.gm, "gm campaign create", name="Den", where=den)
+    asked = await table.say(table.gm, "gm campaign restore", file=await export(table), where=den)
+    assert "Main campaign 2 was restored" in await asked.press("Restore")

@@ -70,3 +70,22 @@ async def test_found_and_bought_copies_stay_apart(table):
     await table.say(table.ann, "sell", item="Pistol", dice=[12])
     assert (await table.sheet(table.ann))["Items"].endswith("Pistol · cost 2")
     await table.refuses(table.say(table.ann, "item drop", item="Pistol", quantity=2), "only 1")
+
+
+async def test_a_label_picks_its_own_stack(table):
+    await table.player(table.bob, "Bob")
+    await table.say(table.gm, "gm loot", character="Ann", item="Gold idol", cost="5")
+    cheap, dear = (
+        choice["value"] for choice in await table.suggest(table.ann, "item give", "item")
+    )
+    await table.say(table.ann, "item give", item=dear, to="Bob")
+    assert (await table.sheet(table.bob))["Items"].startswith("Gold idol · cost 5")
+    await table.refuses(table.say(table.ann, "sell", item=dear), "has no")
+    assert "(cost 3)" in await table.say(table.ann, "sell", item=cheap, dice=[12])
+
+
+async def test_a_find_that_the_gm_enters_and_approves_sells_once(table):
+    asked = await table.say(table.ann, "sell", item="Ruby", cost="5")
+    await table.say(table.gm, "gm loot", character="Ann", item="Ruby", cost="5")
+    await asked.press("Approve", by=table.gm)
+    assert "Ruby" not in (await table.sheet(table.ann))["Items"]

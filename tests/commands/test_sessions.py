@@ -28,7 +28,7 @@ async def test_a_campaign_of_three_sessions(table):
     prompt = await start(table)
     assert table.pinged() == [table.ann.id, table.bob.id]
     assert "Fail, but" in (await prompt.press("Roll", by=table.ann, dice=[3])).title
-    assert "**Ann**: collectors: Fail, but" in text_of(prompt.now)
+    assert "**Ann** · collectors (Fail, but)" in text_of(prompt.now)
     await table.refuses(prompt.press("Roll", by=table.ann), "no debt roll due")
     await prompt.press("Roll", by=table.bob, dice=[12])
     assert labels_of(prompt.now) == []

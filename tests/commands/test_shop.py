@@ -72,6 +72,7 @@ async def test_stock_runs_out_and_is_restocked(table):
     await table.say(table.gm, "gm catalog edit", name="Potion", description="Fizzes")
     await table.say(table.ann, "buy", item="Potion")
     await table.refuses(table.say(table.ann, "buy", item="Potion"), "sold out")
+    assert "Nothing matches" in await table.say(table.ann, "shop", search="potion", affordable=True)
     await table.say(table.gm, "gm catalog edit", name="Potion", stock=-1)
     assert (await table.say(table.ann, "buy", item="Potion", quantity=50)).public
 
@@ -110,3 +111,18 @@ async def test_edits_survive_a_change_of_catalog_and_owners_keep_what_they_bough
     assert (await table.sheet(table.ann))["Items"] == "Pistol · cost 2"
     await table.say(table.gm, "gm catalog add", name="Laptop", cost="1")
     assert (await table.say(table.ann, "buy", item="Laptop")).public
+
+
+async def test_buy_asks_again_when_the_stakes_have_changed(table):
+    await table.player(table.ann, "Ann")
+    page = await (await table.say(table.ann, "shop", search="pistol")).pick("Pistol")
+    await table.say(table.gm, "gm adjust", character="Ann", wealth=2)
+    asked = await table.refuses(page.press("Buy"), "DC 9")
+    assert "Success" in (await asked.press("Buy", dice=[12])).title
+
+
+async def test_a_gm_is_warned_of_a_request_for_a_hidden_item(table):
+    await table.player(table.ann, "Ann")
+    await table.say(table.gm, "gm catalog add", name="Orb", cost="5", hidden=True)
+    asked = await table.say(table.ann, "buy", item="orb", cost="1")
+    await table.refuses(asked.press("Approve", by=table.gm), "cost 5, hidden")

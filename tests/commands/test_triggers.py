@@ -58,6 +58,7 @@ async def test_an_event_starts_and_ends_a_session_in_the_set_up_channel(table):
 
 async def test_movie_night_is_no_session_and_the_word_can_change(table):
     await event(table, "Movie night", HOUR)
+    await event(table, "Obsession screening", HOUR)
     await table.wait(DAY)
     assert starts(table) == []
     await table.say(table.gm, "gm session schedule", event_word="game")
@@ -168,3 +169,10 @@ async def test_with_several_campaigns_only_the_name_or_channel_counts(table):
     await table.wait(3 * DAY)
     assert len(starts(table)) == 2
     assert set(table.pinged()) == {table.bob.id}
+
+
+async def test_a_server_that_removed_the_bot_plays_no_sessions(table):
+    await fridays(table)
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
+    await table.wait(15 * DAY)
+    assert starts(table) == []

@@ -83,8 +83,6 @@ CASES = {
 def test_the_limit_is_named(case):
     name, make, limit = CASES[case]
     said = refusal(name, make())
-    if case == "zip bomb" and "damaged" in said:
-        pytest.xfail("It is refused, but as a damaged workbook.")
     assert limit in said
 
 

@@ -11,7 +11,7 @@ from bot.rules.creation import CreationShopping
 from bot.rules.house import HouseRule
 from bot.rules.procedure import Barred, Terms
 from bot.rules.purse import Calendar, Debt, Purse
-from bot.rules.tag_and_tally import TagAndTally, roll_arc
+from bot.rules.tag_and_tally import TagAndTally
 
 LIFESTYLES = ("below", "at", "above")
 TABLE = {
@@ -63,7 +63,9 @@ def test_wealth_checks(name, lifestyle, must_meet_dc):
 @pytest.mark.parametrize("lifestyle", LIFESTYLES)
 def test_end_of_arc(lifestyle, must_meet_dc):
     purse, rules = Purse(3, 3, lifestyle), terms(must_meet_dc)
-    after = [roll_arc(purse, rules, lambda _, f=face: f).purse for face in range(1, 21)]
+    after = [
+        TagAndTally().roll_arc(purse, rules, lambda _, f=face: f).purse for face in range(1, 21)
+    ]
     rises = sum((purse.wealth, purse.income) == (4, 4) for purse in after)
     assert 5 * rises == TABLE[4][LIFESTYLES.index(lifestyle)][must_meet_dc]
 

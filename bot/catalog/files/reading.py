@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.catalog.item import Item
 from bot.rules.costs import Currency
+from bot.text import clip
 
 
 class Hints(Struct, frozen=True):
@@ -30,6 +31,10 @@ class Skipped(Struct, frozen=True):
     row: int  # As the GM's editor numbers it.
     name: str
     cause: str
+
+    def __str__(self) -> str:
+        sheet = f"{self.sheet}, " if self.sheet else ""
+        return f"{sheet}row {self.row}: {clip(self.name, 40)}: {self.cause}"
 
 
 class TableRead(Struct, frozen=True):

@@ -40,7 +40,7 @@ def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     for part in archive.infolist():
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile("No spreadsheet is compressed in this way.")
-        part.file_size = limits.UNPACKED_BYTES + 1
+        part.file_size = 2 * limits.UNPACKED_BYTES  # Or zipfile stops at the stated size.
         with archive.open(part) as stream:
             while chunk := stream.read(limits.MIB):
                 room -= len(chunk)

@@ -87,6 +87,7 @@ CREATE TABLE items (
     "index"     INTEGER CHECK ("index" BETWEEN 1 AND 6),
     PRIMARY KEY (campaign_id, folded)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX items_sold_out ON items (campaign_id, name) WHERE stock = 0;
 
 CREATE TABLE removals (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -139,7 +140,7 @@ CREATE TABLE posts (
     PRIMARY KEY (campaign_id, entry),
     FOREIGN KEY (campaign_id, entry) REFERENCES ledger ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX posts_unsent ON posts (retry_at) WHERE retry_at IS NOT NULL;
+CREATE INDEX posts_unsent ON posts (campaign_id, entry, retry_at) WHERE retry_at IS NOT NULL;
 CREATE INDEX posts_by_topic ON posts (campaign_id, topic) WHERE topic IS NOT NULL;
 
 -- Every interaction that changed something, so that a repeat of it does not.
