@@ -21,6 +21,9 @@ _ALIKE = str.maketrans(
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[-+#>]")
 # Discord has no escape for mentions and bare links, so a zero-width space breaks them.
 _LIVE = re.compile(r"@|:(?=//)|\.(?=[a-z]+/)|(?<=www)\.", re.IGNORECASE)
+_SPECIAL = re.compile(
+    r"[\\*_~`|<\[\]@/\n]|^[-+#>]|[wW]\."
+)  # Most text has none, and is left alone.
 
 
 def tidy(text: str) -> str:
@@ -48,6 +51,8 @@ def checked(text: str, what: str, limit: int, *, required: bool = False) -> str:
 
 def plain(text: str) -> str:
     """Markdown that shows `text` as it is, at most twice as long: no style, link or mention."""
+    if not _SPECIAL.search(text):
+        return text
     return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text.replace("\n", " ")))
 
 

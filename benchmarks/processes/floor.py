@@ -1,6 +1,7 @@
 """A bare discord.py bot, whose one command sends a fixed embed the size of a purchase's."""
 
 import asyncio
+import gc
 
 import discord
 
@@ -15,6 +16,7 @@ EMBED = (
 
 
 async def main() -> None:
+    gc.set_threshold(5_000, 10, 10)  # As Tabkeeper does, so that this is no advantage.
     intents = discord.Intents(guilds=True, guild_scheduled_events=True)
     bot = discord.Client(intents=intents, max_messages=None)
 

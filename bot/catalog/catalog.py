@@ -112,7 +112,8 @@ class Catalog:
 
     def warm(self) -> None:
         """Do the slow work now, so that a thread can do it for a large catalog."""
-        _ = self.own.index, self.prices, self._categories
+        _ = self.prices, self._categories, self.has_stock
+        next(self.own.index.by_likeness(""), None)  # Builds the index, and loads RapidFuzz.
         self.is_warm = True
 
 

@@ -4,6 +4,7 @@ import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 _WORD = re.compile(r"\w+")
 _LAST = "\U0010ffff"
@@ -22,19 +23,26 @@ def _alike(text: str, choices: Sequence[str], limit: int) -> list[str]:
     return [choice for choice, _, _ in found]
 
 
-def closeness(query: str, key: str) -> tuple[bool, int, str]:
-    """Sorts names that start with the query first, and short names before long."""
-    return not key.startswith(query), len(key), key
+def closeness(query: str, key: str) -> tuple[int, str]:
+    """Sorts names that start with the query first, then the others from short to long."""
+    return 0 if key.startswith(query) else len(key), key
 
 
 class Index:
-    """Searches a fixed set of folded names. Each way yields its best matches first."""
+    """Searches a fixed set of folded names.
+
+    Each way yields its best matches first, and lazily: autocomplete takes only 25 of thousands.
+    """
 
     def __init__(self, keys: Iterable[str]) -> None:
-        self._keys = sorted(sorted(keys), key=len)
+        self._alphabetical = sorted(keys)
+        self._keys = sorted(self._alphabetical, key=len)
+        self._spaced = []  # Each name with a space before every word.
         postings: dict[str, list[int]] = {}
         for position, key in enumerate(self._keys):
-            for word in _WORD.findall(key):
+            words = _WORD.findall(key)
+            self._spaced.append(" ".join(["", *words]))
+            for word in words:
                 postings.setdefault(word, []).append(position)
         self._words = sorted(postings)
         # The names that hold word n are _positions[_starts[n] : _starts[n + 1]].
@@ -47,29 +55,35 @@ class Index:
         words = _span(self._words, prefix)
         return self._positions[self._starts[words.start] : self._starts[words.stop]]
 
-    def _holding_all(self, prefixes: Sequence[str]) -> list[str]:
-        rarest, *others = sorted(map(self._holding, prefixes), key=len)
-        return [self._keys[position] for position in sorted(set(rarest).intersection(*others))]
+    def _narrowed(self, positions: Iterable[int], prefix: str) -> Iterator[int]:
+        needle, spaced = f" {prefix}", self._spaced
+        return (position for position in positions if needle in spaced[position])
+
+    def _holding_all(self, prefixes: Sequence[str]) -> Iterator[str]:
+        rarest, *others = sorted(prefixes, key=lambda prefix: len(self._holding(prefix)))
+        positions: Iterable[int] = sorted(self._holding(rarest))
+        for prefix in others:
+            positions = self._narrowed(positions, prefix)
+        return (self._keys[position] for position, _ in groupby(positions))
 
     def by_prefix(self, query: str) -> Iterator[str]:
         """Names in which each word of the query starts some word."""
+        starting = _span(self._alphabetical, query)
+        yield from map(self._alphabetical.__getitem__, range(starting.start, starting.stop))
         if words := _WORD.findall(query)[:_MOST_WORDS]:
-            keys = self._holding_all(words)
-        else:
-            keys = [key for key in self._keys if query in key] if query else self._keys
-        yield from (key for key in keys if key.startswith(query))
-        yield from (key for key in keys if not key.startswith(query))
+            yield from (key for key in self._holding_all(words) if not key.startswith(query))
 
     def by_spelling(self, query: str) -> Iterator[str]:
         """The same, once each word that starts none is swapped for the one most like it."""
-        mended: list[str] = []
-        for word in _WORD.findall(query)[:_MOST_WORDS]:
+        typed, mended = _WORD.findall(query)[:_MOST_WORDS], list[str]()
+        for word in typed:
             same_start = self._words[_span(self._words, word[0])]
             guesses = [word] if self._holding(word) else _alike(word, same_start, 1)
             if not guesses:
                 return
             mended += guesses
-        yield from self._holding_all(mended) if mended else ()
+        if mended != typed:
+            yield from self._holding_all(mended)
 
     def by_likeness(self, query: str) -> Iterator[str]:
         """Names that are, as a whole, a few slips from the query."""

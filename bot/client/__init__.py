@@ -1,6 +1,7 @@
 """The bot. `run`, `demo`, the tests and the benchmark all start from `create_bot`."""
 
 import asyncio
+import gc
 import logging
 import secrets
 from pathlib import Path
@@ -19,6 +20,8 @@ from bot.ui.turn import Turn
 log = logging.getLogger(__name__)
 
 COGS = ("trade", "item", "character", "guide", "gm", "controls", "timers")
+# Commands in flight hold thousands of objects, which the default would sweep again and again.
+GC_THRESHOLDS = (5_000, 10, 10)
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
 
@@ -67,6 +70,7 @@ class Tabkeeper(commands.Bot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
     async def setup_hook(self) -> None:
+        gc.set_threshold(*GC_THRESHOLDS)
         await self.app.keeper.open()
         try:
             for cog in COGS:

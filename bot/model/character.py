@@ -1,6 +1,6 @@
 """A character, and the stacks of things that they own."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -34,7 +34,7 @@ class Holding(Struct, frozen=True, gc=False):
 
 def merge(holdings: Iterable[Holding]) -> tuple[Holding, ...]:
     """Add up the stacks, leaving out those that come to nothing."""
-    totals: Counter[tuple[str, int, bool]] = Counter()
+    totals: defaultdict[tuple[str, int, bool], int] = defaultdict(int)
     for holding in holdings:
         totals[holding.stack] += holding.quantity
     return tuple(Holding(*stack, total) for stack, total in sorted(totals.items()) if total)

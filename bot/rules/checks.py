@@ -64,6 +64,7 @@ class Check(Struct, frozen=True):
         return Roll(self.sides, faces, self.target, outcome, self.passes(outcome))
 
 
+@lru_cache(maxsize=1024)
 def percent(odds: Fraction) -> str:
     return f"{round(float(odds * 100), 2):g}%"
 
