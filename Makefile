@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run demo test soak bench screenshots browser pins
+.PHONY: run demo test soak bench screenshots reference browser pins
 
 run: .venv/.run
 	$(BIN)/tabkeeper run
@@ -27,6 +27,9 @@ bench: .venv/.dev
 
 screenshots: .venv/.dev browser
 	$(BIN)/python -m tests.browser.screenshots docs/images
+
+reference: .venv/.dev
+	$(BIN)/python -m tests.reference
 
 browser: .venv/.dev
 	@$(BIN)/python -m tests.browser.install

@@ -3,9 +3,9 @@
 import csv
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from importlib.resources import files
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
 import msgspec
 from cachetools import LRUCache
@@ -83,6 +83,13 @@ class Catalog:
         """Names by folded name."""
         return self._categories[hidden]
 
+    @cached_property
+    def _by_category(self) -> dict[str, list[Item]]:
+        groups: dict[str, list[Item]] = {}
+        for category, items in groupby(self.items, key=lambda item: item.category):
+            groups.setdefault(fold(category), []).extend(items)
+        return groups
+
     def search(self, text: str, *, hidden: bool) -> Iterator[Item]:
         """Matches, best first, from the first way of searching that finds any."""
         query = fold(text)
@@ -101,23 +108,23 @@ class Catalog:
         filters = (search, category, prices, hidden)
         if filters not in self._listings:
             wanted = fold(category)
+            items: Iterable[Item] = self._by_category[wanted] if wanted else self.items
+            if search:
+                found = self.search(search, hidden=hidden)
+                items = (item for item in found if not wanted or fold(item.category) == wanted)
             self._listings[filters] = [
                 item
-                for item in (self.search(search, hidden=hidden) if search else self.items)
+                for item in items
                 if (hidden or not item.hidden)
                 and (prices is None or (item.cost, item.index) in prices)
-                and (not wanted or _fold_category(item.category) == wanted)
             ]
         return self._listings[filters]
 
     def warm(self) -> None:
         """Do the slow work now, so that a thread can do it for a large catalog."""
-        _ = self.prices, self._categories, self.has_stock
+        _ = self.prices, self._categories, self._by_category, self.has_stock
         next(self.own.index.by_likeness(""), None)  # Builds the index, and loads RapidFuzz.
         self.is_warm = True
-
-
-_fold_category = lru_cache(maxsize=1024)(fold)
 
 
 def shelve(items: Iterable[Item]) -> Shelf:

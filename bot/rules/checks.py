@@ -51,8 +51,11 @@ class Check(Struct, frozen=True):
 
     @property
     def odds(self) -> Fraction:
-        totals = _passing_totals(self)
-        return Fraction(len(totals), self.sides**self.dice)
+        return _odds(self)[0]
+
+    @property
+    def percent(self) -> str:
+        return _odds(self)[1]
 
     @property
     def target(self) -> str:
@@ -65,11 +68,6 @@ class Check(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def percent(odds: Fraction) -> str:
-    return f"{round(float(odds * 100), 2):g}%"
-
-
-@lru_cache(maxsize=1024)
 def _passing_totals(check: Check) -> tuple[int, ...]:
     """One total for each way that the dice can fall and pass."""
     totals = map(sum, product(range(1, check.sides + 1), repeat=check.dice))
@@ -77,8 +75,14 @@ def _passing_totals(check: Check) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1024)
+def _odds(check: Check) -> tuple[Fraction, str]:
+    odds = Fraction(len(_passing_totals(check)), check.sides**check.dice)
+    return odds, f"{round(float(odds * 100), 2):g}%"
+
+
+@lru_cache(maxsize=1024)
 def _target(check: Check) -> str:
-    return f"{check.explain()} · {percent(check.odds)}"
+    return f"{check.explain()} · {check.percent}"
 
 
 class RollUnder(Check, frozen=True):

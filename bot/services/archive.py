@@ -3,6 +3,7 @@
 import gzip
 import io
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.catalog.catalog import Catalog, bundled, shelve
+from bot.catalog.files.guards import decode_text
 from bot.catalog.item import Item
 from bot.errors import Refusal
 from bot.model.campaign import Campaign, Member, Removal
@@ -63,7 +65,7 @@ class Destination:
 @dataclass(frozen=True)
 class Restorable:
     campaign: Campaign
-    rows: Encoded
+    rows: list[Encoded]
     last_entry: int
     contents: str
 
@@ -97,7 +99,9 @@ def export(database: Path, campaign: Campaign) -> Export:
 
 def _unpack(data: bytes, limit: int | None) -> bytes:
     if not data.startswith(_GZIP):
-        return data  # Browsers sometimes unpack a download.
+        with suppress(Refusal):  # What is not text at all is refused as no export, later.
+            return decode_text(data).encode()  # A browser or an editor may have unpacked it.
+        return data
     try:
         text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(-1 if limit is None else limit + 1)
     except (OSError, EOFError, zlib.error):
@@ -182,7 +186,7 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
         writes.entry(campaign.id, replace(entry, channel_id=None))
     for request in archive.requests:
         writes.request(campaign.id, request.entry, request)
-    rows = writes.encode()
+    rows = writes.encode_in_parts()
     offline.rehearse(rows)
     summary = contents(len(archive.characters), len(archive.items), len(archive.ledger))
     return Restorable(campaign, rows, len(archive.ledger), summary)

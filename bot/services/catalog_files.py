@@ -42,7 +42,7 @@ class Preview:
 class Import:
     campaign: Campaign  # As it was when this was worked out.
     counts: Counter[str]
-    rows: Encoded
+    rows: list[Encoded]
     keep_stock: list[Item]  # Their stock may have moved since, so they are written apart.
 
 
@@ -90,7 +90,7 @@ def _work_out(database: Path, campaign: Campaign, upload: Upload) -> tuple[Readi
         for key in catalog.own.items.keys() - keys:
             writes.item(campaign.id, key, None)
     stocking.require_room(len(catalog) + counts["new"] - counts["removed"])
-    return reading, Import(campaign, counts, writes.encode(), keep_stock)
+    return reading, Import(campaign, counts, writes.encode_in_parts(), keep_stock)
 
 
 def preview(database: Path, campaign: Campaign, upload: Upload) -> Preview:

@@ -18,16 +18,20 @@ _COMMANDS = {CAMPAIGN_FORMAT: "`/gm campaign restore`", CHARACTER_FORMAT: "`/cha
 
 class Header(Struct):
     format: str = ""
-    version: int | float | str | None = None
+
+
+class Versioned(Struct):
+    version: int
 
 
 def decode(text: bytes | str, shape: type[T], what: str) -> T:
     try:
-        return msgspec.json.decode(text, type=shape)
+        return msgspec.json.decode(text, type=shape, strict=False)  # "3" and 3.0 are 3.
     except msgspec.ValidationError as error:
         raise Refusal(f"That is not a sound {what}: {plain(clip(str(error), 300))}.") from None
-    except (msgspec.DecodeError, UnicodeError):
-        raise Refusal(f"That is not a {what}: it is empty, cut short, or not JSON.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = plain(clip(str(error), 200)) if text else "it is empty"
+        raise Refusal(f"That is not a {what}, as it is not JSON: {cause}.") from None
 
 
 def is_format(text: bytes | str, expected: str, newest: int, what: str) -> bool:
@@ -38,7 +42,7 @@ def is_format(text: bytes | str, expected: str, newest: int, what: str) -> bool:
         if command := _COMMANDS.get(header.format):
             raise Refusal(f"That is not a {what}. {command} reads it.")
         return False
-    if header.version not in range(1, newest + 1):
+    if decode(text, Versioned, what).version not in range(1, newest + 1):
         raise Refusal(
             f"That file is from a newer version of Tabkeeper; this one reads up to version "
             f"{newest}. Ask the host to upgrade."

@@ -9,7 +9,6 @@ from bot.catalog.item import Item
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.rules.checks import percent
 from bot.rules.procedure import Barred, Deal
 from bot.services.scene import Scene, unknown
 from bot.text import bold, clip, fold
@@ -53,7 +52,7 @@ def _quote(scene: Scene, character: Character, price: Price) -> Quote:
         return Quote(barred.label, barred=str(barred))
     if deal.check is None:
         return Quote("free", deal)
-    return Quote(percent(deal.check.odds) + (", if a GM agrees" if deal.needs_gm else ""), deal)
+    return Quote(deal.check.percent + (", if a GM agrees" if deal.needs_gm else ""), deal)
 
 
 SOLD_OUT = Quote("sold out", barred="It is sold out until a GM restocks it.")

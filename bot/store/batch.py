@@ -59,7 +59,8 @@ class Batch:
             return error
         if writes.bulk:
             await self._flush()
-            await self._write(writes.bulk)
+            for part in writes.bulk:
+                await self._write(part)
         self._note(job.address, writes)
         self._pending.absorb(writes)
         return answer

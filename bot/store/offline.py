@@ -33,13 +33,15 @@ def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
         raise HostProblem(f"{schema.DAMAGED} ({clip(str(error), 200)})") from error
 
 
-def rehearse(rows: Encoded) -> None:
+def rehearse(rows: list[Encoded]) -> None:
     """Write rows from a file to an empty database, so that its constraints judge them."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         connection.executescript(f"{';'.join(schema.MIGRATIONS)}; {SETUP_SQL}")
         connection.execute("PRAGMA foreign_keys = ON")
         try:
-            connection.execute(WRITE_SQL, rows)
+            connection.execute("BEGIN")
+            connection.executemany(WRITE_SQL, rows)
+            connection.commit()
         except sqlite3.IntegrityError as error:
             cause = plain(clip(str(error), 200))
             raise Refusal(f"That file holds an impossible state ({cause}).") from None

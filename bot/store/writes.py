@@ -1,7 +1,8 @@
 """Rows waiting to be written, and the one statement that writes them all."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -17,6 +18,8 @@ from bot.text import fold
 
 Key = tuple[Any, ...]
 Encoded = tuple[str | None, ...]
+
+PART_ROWS = 2_000
 
 # Each awaited aiosqlite call is a trip to its thread, which costs more than the SQL does. A
 # view with a trigger turns the writes to every table into a single atomic statement.
@@ -36,7 +39,7 @@ class Writes:
 
     def __init__(self) -> None:
         self.rows: defaultdict[Table[Any], dict[Key, Any]] = defaultdict(dict)
-        self.bulk: Encoded | None = None  # Prepared in a worker, and written first.
+        self.bulk: Sequence[Encoded] = ()  # Prepared in a worker, and written first.
 
     def __bool__(self) -> bool:
         return bool(self.rows or self.bulk)
@@ -54,6 +57,17 @@ class Writes:
             deletes[position] = _json([key for key, row in rows.items() if row is None])
             puts[position] = _json([row for row in rows.values() if row is not None])
         return (*deletes, *puts)
+
+    def encode_in_parts(self) -> list[Encoded]:
+        """For very many rows, since SQLite needs several times a statement's size in memory."""
+        parts = []
+        for table in TABLES:
+            rows = iter(self.rows.get(table, {}).items())
+            while some := dict(islice(rows, PART_ROWS)):
+                part = Writes()
+                part.rows[table] = some
+                parts.append(part.encode())
+        return parts
 
     def _put(self, table: Table[Any], key: Key, record: object, *extra: object) -> None:
         self.rows[table][key] = None if record is None else (key + extra, record)

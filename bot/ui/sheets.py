@@ -7,7 +7,6 @@ import discord
 from discord import ButtonStyle
 
 from bot.model.character import Holding
-from bot.rules.checks import percent
 from bot.rules.debt import DebtRoll
 from bot.rules.purse import Debt
 from bot.rules.standards import STANDARDS
@@ -129,7 +128,7 @@ def debt(standing: Standing) -> Message:
         )
         embed.add_field(
             name="Odds of clearing",
-            value=lines(f"**{percent(standing.clear.odds)}** a roll", standing.clear.explain()),
+            value=lines(f"**{standing.clear.percent}** a roll", standing.clear.explain()),
         )
         embed.add_field(
             name="Next", value=f"{DUE[standing.due] if standing.due else upcoming}.".capitalize()

@@ -108,7 +108,7 @@ async def test_a_character_moves_with_their_debt_once_a_gm_approves(table):
     ("made", "wealth", "items"),
     [
         (
-            {"resources": {"Wealth": 4}, "creationWealthLoss": 1},
+            {"resources": {"Wealth": "4"}, "creationWealthLoss": 1.0},
             "3 (creation-Wealth; plays at 4)",
             "Nothing",
         ),
@@ -173,3 +173,12 @@ async def test_a_restore_never_gives_two_campaigns_one_name(table):
     await table.say(table.gm, "gm campaign create", name="Den", where=den)
     asked = await table.say(table.gm, "gm campaign restore", file=await export(table), where=den)
     assert "Main campaign 2 was restored" in await asked.press("Restore")
+
+
+async def test_an_export_that_an_editor_saved_again_restores(table):
+    text = gzip.decompress((await export(table))[1]).decode()
+    for encoding in ("utf-8-sig", "utf-16"):
+        asked = await table.say(
+            table.gm, "gm campaign restore", file=("a.json", text.encode(encoding))
+        )
+        assert "Restore" in asked.labels

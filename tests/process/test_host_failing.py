@@ -3,12 +3,15 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 
+from benchmarks import payloads
 from bot.store import backups
 from tests.host.files import dump, sql
 from tests.process.rig import ANN
@@ -97,3 +100,17 @@ async def test_read_only_until_it_is_mended(rig, bot, what):
     path.chmod(0o700)
     await rig.start()
     assert (await rig.loot()).public
+
+
+async def test_a_stalled_disk_is_deferred_and_a_refusal_stays_private(rig, bot):
+    with closing(sqlite3.connect(rig.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")  # The bot's next write now waits, as on a slow disk.
+        purchase = await rig.discord.send(payloads.slash(ANN, "buy", item="Pistol"))
+        await purchase.until(lambda answer: answer.messages)
+        refusal = await rig.discord.send(payloads.slash(ANN, "buy", item="Qwxz"))
+        await refusal.until(lambda answer: answer.messages)
+        assert (purchase.text, refusal.text) == ("", "")  # Answered, though nothing is decided.
+    await purchase.until(lambda answer: answer.public)
+    await refusal.until(lambda answer: answer.text)
+    assert "buys **Pistol**" in purchase.public[0]["content"]
+    assert ("has no" in refusal.text, refusal.public) == (True, [])
