@@ -68,6 +68,9 @@ async def stage(loaded: deque[int], port: int | None = None) -> AsyncIterator["P
 
 
 async def _serve(port: int | None) -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
     async with stage(deque(), port) as preview:
         print(f"Open {preview.url}\n\n{TO_TRY}", flush=True)
         await preview.wait_closed()
@@ -80,6 +83,5 @@ def main(port: int | None) -> None:
             '`pip install ".[demo]"` in its folder.'
         )
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's own client warns.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(port))

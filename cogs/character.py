@@ -80,7 +80,7 @@ class Character(
         Args:
             character: Who, if not your active character
         """
-        await ledger.show(turn, reports.history, character)
+        await ledger.show(turn, await reports.history(await turn.scene(), character))
 
     @app_commands.command()
     @with_turn

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.services import reports
 from bot.ui import help as help_pages
 from bot.ui import sheets
 from bot.ui.exchange import DISCORD_FAILURES
@@ -22,7 +23,7 @@ class Guide(commands.Cog):
         Args:
             character: Whose sheet, if not your active character's
         """
-        await sheets.show_sheet(character, turn)
+        await turn.show(sheets.sheet(await reports.sheet(await turn.scene(), character)))
 
     @app_commands.command()
     @with_turn

@@ -70,8 +70,12 @@ class Index:
         """Names in which each word of the query starts some word."""
         starting = _span(self._alphabetical, query)
         yield from map(self._alphabetical.__getitem__, range(starting.start, starting.stop))
-        if words := _WORD.findall(query)[:_MOST_WORDS]:
-            yield from (key for key in self._holding_all(words) if not key.startswith(query))
+        words = _WORD.findall(query)[:_MOST_WORDS]
+        if words and query.isascii():
+            others = self._holding_all(words)
+        else:  # Some scripts space no words, and an emoji is none.
+            others = (key for key in self._keys if all(part in key for part in query.split()))
+        yield from (key for key in others if not key.startswith(query))
 
     def by_spelling(self, query: str) -> Iterator[str]:
         """The same, once each word that starts none is swapped for the one most like it."""

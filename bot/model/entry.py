@@ -66,7 +66,7 @@ DEBT_ROLLS = frozenset({Kind.COLLECTORS, Kind.CLEARED, Kind.NOT_CLEARED})
 ACTIONS = frozenset(
     {Kind.READY, Kind.RENAMED, Kind.RETIRED, Kind.BOUGHT, Kind.NOT_BOUGHT, Kind.SOLD}
     | {Kind.NOT_SOLD, Kind.GAVE, Kind.DROPPED, Kind.LOOTED, Kind.FORGIVEN, Kind.ARC_ROLL}
-    | {Kind.CHECKED, Kind.ADJUSTED, Kind.FROZEN, Kind.UNFROZEN}
+    | {Kind.CHECKED, Kind.ADJUSTED, Kind.FROZEN, Kind.UNFROZEN, Kind.REDACTED}
     | PAYMENTS
     | DEBT_ROLLS
 )

@@ -22,7 +22,7 @@ async def call_check(
     reason = trading.checked_reason(reason)
     detail = Detail(level=level, modifier=modifier, reason=reason, note=check.target)
     change.wait_on(
-        change.record(Kind.CHECK_CALLED, (called, called), detail=detail), change.user_id
+        change.record(Kind.CHECK_CALLED, (called, called), detail=detail), called.owner_id
     )
 
 

@@ -65,8 +65,8 @@ class Change(Scene):
         """Change these characters, and append the entry that says so. The only way to do either."""
         self.last_entry += 1
         effects = tuple(Effect.between(old, new) for old, new in steps)
-        for (_, character), effect in zip(steps, effects, strict=True):
-            self.characters[character.id] = character
+        for (earlier, character), effect in zip(steps, effects, strict=True):
+            self.outdate_prompts(earlier or character, character)
             if effect.after or effect.items:
                 self.writes.character(self.campaign.id, character, effect.items)
         if detail.failed_sales:
@@ -92,6 +92,20 @@ class Change(Scene):
         if public:
             self.post(entry)
         return entry
+
+    def outdate_prompts(self, old: Character, new: Character) -> None:
+        """Have the prompts redrawn that wait for a roll which this gives or takes away."""
+        self.characters[new.id] = new
+        campaign = self.campaign
+        if not (old.debt or new.debt or campaign.arc_entry):
+            return
+        for topic, is_due in (
+            (campaign.session.entry if campaign.session else 0, campaign.debt_roll_due),
+            (campaign.arc_entry, campaign.arc_roll_due),
+        ):
+            before, after = (bool(is_due(each)) and not each.retired for each in (old, new))
+            if before != after:
+                self.redraws.add(topic)
 
     def post(self, entry: Entry, erased_id: int | None = None) -> None:
         retry_at = self.caller.now + HEAD_START

@@ -24,16 +24,14 @@ async def erase(change: Change) -> None:
         "a GM's approval.",
         "Erase",
     )
-    theirs = {entry.number: _without(entry, user_id, set(owned)) for entry in entries}
-    for entry in theirs.values():
+    for entry in (_without(entry, user_id, set(owned)) for entry in entries):
         change.writes.entry(campaign_id, entry)
         if entry.kind is Kind.REDACTED:
             change.writes.post(campaign_id, entry.number, None)
-    for request in await change.records.requests():
-        if request.user_id == user_id or request.entry in theirs:
-            change.writes.request(campaign_id, request.entry, None)
-    for character_id in owned:
-        change.writes.erase_character(campaign_id, character_id)
+            change.writes.request(campaign_id, entry.number, None)
+    for character in owned.values():
+        change.outdate_prompts(character, replace(character, retired=True))
+        change.writes.erase_character(campaign_id, character.id)
     change.writes.member(campaign_id, Member(user_id))
     notice = replace(change.record(Kind.ERASED, public=False), actor_id=None)
     change.writes.entry(campaign_id, notice)
@@ -48,10 +46,11 @@ def _without(entry: Entry, user_id: int, owned: set[int]) -> Entry:
     if not their_request and not owned & {entry.character_id, entry.other_id}:
         return entry
     effects = tuple(effect for effect in entry.effects if effect.character_id not in owned)
+    is_undo = bool(effects) and entry.kind is Kind.UNDONE  # Or it could be undone in its turn.
     return replace(
         entry,
-        kind=Kind.REDACTED,
-        detail=Detail(),
+        kind=Kind.UNDONE if is_undo else Kind.REDACTED,
+        detail=Detail(undid=Kind.REDACTED if is_undo else None),
         effects=effects,
         character_id=effects[0].character_id if effects else None,
         other_id=None,

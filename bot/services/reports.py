@@ -63,6 +63,12 @@ async def sheet(scene: Scene, character: str | None) -> Standing:
     return standing(scene, await scene.character(character))
 
 
+async def sheet_again(scene: Scene, character_id: int) -> Standing:
+    character = await scene.in_play(character_id)
+    scene.require_control(character)
+    return standing(scene, character)
+
+
 async def party(scene: Scene) -> Party:
     scene.require_gm()
     members = [standing(scene, character) for character in await scene.records.party()]
@@ -70,13 +76,21 @@ async def party(scene: Scene) -> Party:
     return Party(scene.campaign, members, await scene.records.waiting(), held_up)
 
 
-async def history(scene: Scene, character: str | None, before: int | None = None) -> LedgerPage:
-    return await _page(scene, await scene.character(character, retired=True), before)
+async def history(scene: Scene, character: str | None) -> LedgerPage:
+    return await _page(scene, await scene.character(character, retired=True), None)
 
 
-async def ledger(scene: Scene, character: str | None, before: int | None = None) -> LedgerPage:
+async def ledger(scene: Scene, character: str | None) -> LedgerPage:
     scene.require_gm()
-    return await (history(scene, character, before) if character else _page(scene, None, before))
+    return await (history(scene, character) if character else _page(scene, None, None))
+
+
+async def turn_page(scene: Scene, character_id: int | None, before: int | None) -> LedgerPage:
+    if character := await scene.records.character(character_id):
+        scene.require_control(character)
+    else:
+        scene.require_gm()
+    return await _page(scene, character, before)
 
 
 async def _page(scene: Scene, character: Character | None, before: int | None) -> LedgerPage:

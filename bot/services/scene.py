@@ -126,18 +126,22 @@ class Scene:
                     "`/character create`."
                 )
             return self.active
-        character = await self.anyone(typed, retired=retired)
+        if retired and (gone := await self._retired(fold(typed))):
+            return gone
+        character = await self.anyone(typed)
         self.require_control(character)
         return character
 
-    async def anyone(
-        self, typed: str, option: str = "character", *, retired: bool = False
-    ) -> Character:
+    async def _retired(self, key: str) -> Character | None:
+        """The caller's latest retired character of this name, unless one in play is theirs."""
+        namesakes = await self.records.namesakes(key)
+        mine = [each for each in namesakes if self.is_gm or each.owner_id == self.caller.user_id]
+        return mine[-1] if mine and all(each.retired for each in mine) else None
+
+    async def anyone(self, typed: str, option: str = "character") -> Character:
         if self.active and fold(self.active.name) == fold(typed):
             return self.active
         if character := await self.records.character_named(fold(typed)):
-            return character
-        if retired and (character := await self.records.last_retired_named(fold(typed))):
             return character
         raise unknown(
             f"No character here is called {bold(clip(typed, 100))}.",

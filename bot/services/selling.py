@@ -49,7 +49,8 @@ async def sell(change: Change, order: Order) -> None:
         questions.append(f"{bold(character.name)} has no {bold(holding.name)} on their sheet.")
     needs_gm = "" if change.is_gm else " and ".join(filter(None, [doubt, deal.needs_gm]))
     if questions:
-        offer = "A GM can allow the sale." if needs_gm else f"Sell {bold(holding.name)} anyway?"
+        sale = f"{bold(character.name)}'s sale of {bold(holding.name)}"
+        offer = f"A GM can allow {sale}." if needs_gm else f"Go ahead with {sale}?"
         change.ask(" ".join([*questions, offer]), ASK if needs_gm else "Sell anyway")
     given_up = () if doubt == UNRECORDED else (replace(holding, quantity=-1),)
     if needs_gm:

@@ -36,8 +36,13 @@ async def start(change: Change) -> None:
         return
     first = await change.records.entry(session.entry)
     assert first is not None
-    shopping = tuple(c.id for c in await change.records.unsettled() if c.pool is not None)
-    detail = replace(first.detail, in_creation=shopping)
+    unsettled = await change.records.unsettled()
+    due_now = (c.id for c in unsettled if change.campaign.debt_roll_due(c))
+    detail = replace(
+        first.detail,
+        due=tuple(dict.fromkeys([*first.detail.due, *due_now])),
+        in_creation=tuple(c.id for c in unsettled if c.pool is not None),
+    )
     change.record(Kind.SESSION_SHOWN, detail=detail, about=session.entry)
 
 

@@ -24,7 +24,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Timeline:
-    lines: dict[str, list[Point]]  # By character's name.
+    lines: dict[Character, list[Point]]
     sessions: dict[int, int]  # When each was first seen, by number.
     end: int
 
@@ -54,7 +54,7 @@ def read(database: Path, campaign: Campaign, character_id: int | None) -> Timeli
     every = sorted((e for history in histories.values() for e in history), key=lambda e: -e.number)
     return Timeline(
         {
-            c.name: [Point(positions[e.number], wealth, owes) for e, wealth, owes in steps]
+            c: [Point(positions[e.number], wealth, owes) for e, wealth, owes in steps]
             for c, steps in sorted(changes.items(), key=lambda pair: pair[0].name)
         },
         {entry.session: entry.at for entry in every},

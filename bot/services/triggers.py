@@ -1,6 +1,7 @@
 """What starts and ends sessions by itself: the schedule, and Discord's scheduled events."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from bot.model.campaign import Campaign
 from bot.services import sessions
 from bot.services.change import Change
 from bot.text import fold
+
+_LETTER = r"[^\W\d_]"
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,11 @@ def event_id(campaign: Campaign) -> int | None:
 
 
 def _mentions(text: str, words: str) -> bool:
-    """From the start of a word, in scripts that space them: "Ash" is not in "Birthday bash"."""
-    return re.search(rf"(?<![a-z]){re.escape(fold(words))}", fold(text)) is not None
+    """As whole words, or their plural: "Ash" is not in "Birthday bash"."""
+    pattern = re.escape(words := fold(words))
+    if unicodedata.east_asian_width(words[:1] or " ") != "W":  # Wide scripts space no words.
+        pattern = rf"(?<!{_LETTER}){pattern}s?(?!{_LETTER})"
+    return re.search(pattern, fold(text)) is not None
 
 
 def campaigns_for(event: Event, campaigns: Sequence[Campaign]) -> list[Campaign]:

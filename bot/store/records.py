@@ -49,10 +49,9 @@ class Records:
     async def character_named(self, folded: str) -> Character | None:
         return await self._one(tables.CHARACTERS, "AND folded = ? AND NOT retired", folded)
 
-    async def last_retired_named(self, folded: str) -> Character | None:
-        return await self._one(
-            tables.CHARACTERS, "AND folded = ? AND retired ORDER BY id DESC", folded
-        )
+    async def namesakes(self, folded: str) -> list[Character]:
+        """Retired ones too, oldest first."""
+        return await self._all(tables.CHARACTERS, "AND folded = ? ORDER BY id", folded)
 
     async def characters(self, ids: Iterable[int | None]) -> dict[int, Character]:
         return {
@@ -191,7 +190,12 @@ class Records:
         )
 
     async def last_channel(self) -> int | None:
-        entry = await self._one(tables.LEDGER, "AND channel_id IS NOT NULL ORDER BY number DESC")
+        """Where the campaign was last played. A GM's chores count only if nothing else does."""
+        chores = _list([Kind.CAMPAIGN, Kind.ADJUSTED, Kind.UNDONE, Kind.FROZEN, Kind.UNFROZEN])
+        rest = f"AND channel_id IS NOT NULL AND kind NOT {_ONE_OF} ORDER BY number DESC"
+        entry = await self._one(tables.LEDGER, rest, chores) or await self._one(
+            tables.LEDGER, rest, "[]"
+        )
         return entry.channel_id if entry else None
 
     # What is waiting

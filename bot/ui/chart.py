@@ -7,29 +7,34 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from bot.model.campaign import Campaign
+from bot.model.character import Character
 from bot.rules.purse import MAX_WEALTH
 from bot.services import timeline
 from bot.services.timeline import Point, Timeline
+from bot.text import clip
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # The chart brings its own background, so it reads the same on Discord's dark and light themes.
 PAPER, INK, GRID, WEALTH, DEBT = "#23262d", "#eceef2", "#4b505c", "#6cc3ff", "#e5534b"
-SESSION_LABELS = 8
+SESSION_LABELS = 5
 
 
-def _legible(name: str) -> str:
-    """The font would draw a box for each character that it lacks."""
+def _legible(character: Character) -> str:
+    """What the font cannot draw is left out, and the entry that made them named instead."""
     from matplotlib.font_manager import findfont, get_font
 
     glyphs = get_font(findfont("DejaVu Sans")).get_charmap()
-    return "".join(c if ord(c) in glyphs else "?" for c in name[:40]) + (
-        "…" if len(name) > 40 else ""
+    name = "".join(letter for letter in character.name if ord(letter) in glyphs).strip()
+    return (
+        clip(name, 28)
+        if name == character.name
+        else f"{name[:14]} (joined in #{character.id})".strip()
     )
 
 
-def _strip(axes: "Axes", name: str, points: list[Point], end: int) -> None:
+def _strip(axes: "Axes", character: Character, points: list[Point], end: int) -> None:
     edges = [*(point.position for point in points), end]
     axes.stairs(
         [point.wealth for point in points], edges, baseline=None, color=WEALTH, lw=2.5, zorder=3
@@ -38,7 +43,9 @@ def _strip(axes: "Axes", name: str, points: list[Point], end: int) -> None:
     axes.stairs(owed, edges, baseline=-1, fill=True, color=DEBT, alpha=0.35, lw=0)
     axes.set(ylim=(-0.5, MAX_WEALTH + 0.5), facecolor=PAPER)
     now = f"Wealth {points[-1].wealth}{', in debt' if points[-1].in_debt else ''}"
-    axes.set_title(f"{_legible(name)} · {now}", loc="left", color=INK, parse_math=False, size=12)
+    axes.set_title(
+        f"{_legible(character)} · {now}", loc="left", color=INK, parse_math=False, size=12
+    )
     axes.tick_params(colors=INK, length=0, labelsize=11)
     axes.grid(axis="y", color=GRID, lw=0.5)
     axes.grid(axis="x", color=INK, lw=0.8, ls=":", alpha=0.6)
@@ -64,13 +71,13 @@ def draw(database: Path, campaign: Campaign, character_id: int | None) -> bytes:
     history = timeline.read(database, campaign, character_id)
     if not (strips := len(history.lines)):
         return b""
-    figure = Figure((7.5, 1.6 + 1.15 * strips), facecolor=PAPER, layout="constrained")
+    figure = Figure((5.8, 1.6 + 1.15 * strips), facecolor=PAPER, layout="constrained")
     column = figure.subplots(strips, sharex=True, squeeze=False)[:, 0]
-    for axes, (name, points) in zip(column, history.lines.items(), strict=True):
-        _strip(axes, name, points, history.end)
+    for axes, (character, points) in zip(column, history.lines.items(), strict=True):
+        _strip(axes, character, points, history.end)
         axes.set_yticks(range(0, MAX_WEALTH + 1, 1 if strips == 1 else 3))
     _mark_sessions(column[-1], history, ZoneInfo(campaign.timezone))
     column[-1].set_xlabel("Red shading: in debt", color=INK, loc="right", size=10)
     image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=110)
+    figure.savefig(image, format="png", dpi=140)
     return image.getvalue()

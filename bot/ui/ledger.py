@@ -1,19 +1,19 @@
 """The ledger's pages, under a chart."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.errors import Refusal
 from bot.model.entry import ASKS, Entry, Kind
+from bot.services import reports
 from bot.services.reports import LedgerPage
-from bot.services.scene import Scene
 from bot.text import bold, clip, plain
 from bot.ui import chart, sentences
 from bot.ui.message import CONTENT, Button, Message
 from bot.ui.sentences import lines, mention, small
 from bot.ui.turn import Turn
 
-Reader = Callable[[Scene, str | None, int | None], Awaitable[LedgerPage]]
+Trail = tuple[int | None, ...]  # Where each page so far began.
 
 LINE = 700
 
@@ -41,11 +41,11 @@ async def _chart(turn: Turn, page: LedgerPage) -> list[tuple[str, bytes]]:
     return [("wealth.png", image)] if image else []
 
 
-async def show(
-    turn: Turn, read: Reader, character: str | None, trail: tuple[int | None, ...] = (None,)
-) -> None:
-    """`trail` holds where each page so far began, so that the last is the one to show."""
-    page = await read(await turn.scene(), character, trail[-1])
+async def _turn_page(character_id: int | None, trail: Trail, turn: Turn) -> None:
+    await show(turn, await reports.turn_page(await turn.scene(), character_id, trail[-1]), trail)
+
+
+async def show(turn: Turn, page: LedgerPage, trail: Trail = (None,)) -> None:
     rows = [f"📒 {bold((page.character or page.campaign).name)}"]
     rows += [_line(entry, page) for entry in page.entries] or ["Nothing has happened yet."]
     while len(lines(*rows)) > CONTENT:
@@ -54,13 +54,11 @@ async def show(
     has_older = page.has_older or len(shown) < len(page.entries)
     buttons = []
     if len(trail) > 1 or has_older:
-        name = page.character.name if page.character else None
+        go = partial(_turn_page, page.character.id if page.character else None)
         newer, older = trail[:-1], (*trail, shown[-1].number)
         buttons = [
-            Button("Newer", lambda t: show(t, read, name, newer), once=False, disabled=not newer),
-            Button(
-                "Older", lambda t: show(t, read, name, older), once=False, disabled=not has_older
-            ),
+            Button("Newer", partial(go, newer), once=False, disabled=not newer),
+            Button("Older", partial(go, older), once=False, disabled=not has_older),
         ]
     files = await _chart(turn, page) if len(trail) == 1 and shown else []
     await turn.show(Message(lines(*rows), controls=buttons, files=files))

@@ -23,7 +23,7 @@ SAYS = {
     Kind.GAVE: "{who} gives {item} to {other}.",
     Kind.DROPPED: "{who} drops {item}.",
     Kind.LOOTED: "{who} finds {item}.",
-    Kind.COLLECTORS: "{who} owes for {name}.",
+    Kind.COLLECTORS: "{who}, in debt for {name}, rolls for collectors.",
     Kind.CLEARED: "{who} clears the debt for {name}.",
     Kind.NOT_CLEARED: "{who} still owes for {name}.",
     Kind.FORGIVEN: "The collectors forgive the debt that {who} owed for {name}.",
@@ -72,6 +72,7 @@ UNDID = {
     Kind.ADJUSTED: "a GM's adjustment",
     Kind.FROZEN: "the freeze",
     Kind.UNFROZEN: "lifting the freeze",
+    Kind.REDACTED: "their side of a gift with a character since erased",
 }
 
 

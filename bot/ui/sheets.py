@@ -101,12 +101,12 @@ def sheet(standing: Standing, page: int = 0) -> Message:
         )
     if len(pages) > 1:
         embed.set_footer(text=f"Page {page + 1} of {len(pages)} · {count(len(items), 'item')}")
-        buttons += page_buttons(page, len(pages), partial(show_sheet, character.name))
+        buttons += page_buttons(page, len(pages), partial(_turn_page, character.id))
     return Message(embeds=[embed], controls=buttons)
 
 
-async def show_sheet(character: str | None, turn: "Turn", page: int = 0) -> None:
-    await turn.show(sheet(await reports.sheet(await turn.scene(), character), page))
+async def _turn_page(character_id: int, turn: "Turn", page: int) -> None:
+    await turn.show(sheet(await reports.sheet_again(await turn.scene(), character_id), page))
 
 
 def debt(standing: Standing) -> Message:

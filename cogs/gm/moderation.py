@@ -25,7 +25,7 @@ class ModerationCommands(commands.Cog):
         Args:
             character: Show only this character
         """
-        await ledger.show(turn, reports.ledger, character)
+        await ledger.show(turn, await reports.ledger(await turn.scene(), character))
 
     @app_commands.command()
     @with_turn

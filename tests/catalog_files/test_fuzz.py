@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.catalog.item import Item
 from bot.catalog.prices import parse_cost
 from bot.errors import Refusal
-from bot.text import fold
+from bot.text import fold, tidy
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 
@@ -42,6 +42,7 @@ def assert_items_or_refusal(read, content, filename, **hints):
     assert len(message) < 1_000
     assert msgspec.json.decode(msgspec.json.encode(items), type=list[Item]) == items
     assert len({fold(item.name) for item in items}) == len(items)
+    assert all(tidy(item.name) == item.name and fold(item.name) for item in items)
 
 
 @settings(seeded, max_examples=500)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.table import labels_of
+from tests.table import labels_of, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -158,7 +158,7 @@ async def test_erasing_leaves_only_a_marker_and_is_noticed(table):
     assert "Smartphone" in (await table.sheet(table.bob))["Items"]
     assert "Ann" not in await table.say(table.gm, "gm ledger")
     await table.refuses(request.press("Approve", by=table.gm), "erased")
-    await table.refuses(prompt.press("Roll the rest"), "nothing is due")
+    assert "Ann" not in text_of(prompt.now)
     assert labels_of((await table.say(table.ann, "character create", name="Fresh")).message) == [
         "Approve",
         "Deny",
@@ -182,3 +182,21 @@ async def test_an_export_that_an_editor_saved_again_restores(table):
             table.gm, "gm campaign restore", file=("a.json", text.encode(encoding))
         )
         assert "Restore" in asked.labels
+
+
+async def test_erasing_spares_what_others_have_waiting_or_could_undo(table):
+    await table.player(table.bob, "Bob")
+    await table.say(table.gm, "gm loot", character="Bob", item="Idol", cost="5")
+    await table.say(table.bob, "item give", item="Idol", to="Ann")
+    call = await table.say(table.gm, "gm check", character="Bob")
+    for member in (table.ann, table.gm):
+        await (await table.say(member, "character erase")).press("Erase")
+    assert "since erased" in await table.say(table.gm, "gm undo", character="Bob")
+    assert "Idol" in (await table.sheet(table.bob))["Items"]
+    assert "d20: 12" in await call.press("Roll", by=table.bob, dice=[12])
+
+
+async def test_a_retired_character_is_still_theirs_when_the_name_is_taken(table):
+    await (await table.say(table.ann, "character retire")).press("Retire")
+    await table.player(table.bob, "Ann")
+    assert "Smartphone" in await table.say(table.ann, "character history", character="Ann")

@@ -89,3 +89,12 @@ async def test_a_find_that_the_gm_enters_and_approves_sells_once(table):
     await table.say(table.gm, "gm loot", character="Ann", item="Ruby", cost="5")
     await asked.press("Approve", by=table.gm)
     assert "Ruby" not in (await table.sheet(table.ann))["Items"]
+
+
+async def test_a_yes_counts_only_for_the_character_that_was_asked_about(table):
+    for name in ("One", "Two"):
+        await table.player(table.gm, name)
+        await table.say(table.gm, "buy", item="Pistol")
+    asked = await table.say(table.gm, "sell", item="Pistol")
+    await table.say(table.gm, "character use", character="One")
+    await table.refuses(asked.press("Sell anyway"), "**One**")

@@ -195,3 +195,22 @@ async def test_a_called_check_changes_nothing_and_waits_for_ever(table):
     roll = await call.press("Roll", by=table.ann, dice=[15])
     assert roll.fields["Target"].startswith("DC 15 (level 5, −1 below means, +1 tag)")
     assert (roll.fields["Wealth"], labels_of(call.now)) == ("3", [])
+
+
+@pytest.mark.parametrize("way", ["adjust", "retire", "erase"])
+async def test_a_prompt_stops_waiting_for_a_roll_that_is_no_longer_due(table, way):
+    await table.debtor(table.ann, "Ann")
+    prompt = await start(table)
+    if way == "adjust":
+        await table.say(table.gm, "gm adjust", character="Ann", debt=False)
+    else:
+        await (await table.say(table.ann, f"character {way}")).press(way.title())
+    assert labels_of(prompt.now) == []
+
+
+async def test_a_prompt_shown_again_lists_a_debt_that_an_undo_brought_back(table):
+    await table.debtor(table.ann, "Ann")
+    await table.say(table.gm, "gm adjust", character="Ann", debt=False)
+    await start(table)
+    await table.say(table.gm, "gm undo", character="Ann")
+    assert "rolls for collectors" in await start(table)

@@ -126,3 +126,12 @@ async def test_a_gm_is_warned_of_a_request_for_a_hidden_item(table):
     await table.say(table.gm, "gm catalog add", name="Orb", cost="5", hidden=True)
     asked = await table.say(table.ann, "buy", item="orb", cost="1")
     await table.refuses(asked.press("Approve", by=table.gm), "cost 5, hidden")
+
+
+@pytest.mark.parametrize(("typed", "found"), [("剑", ["长剑", "精灵长剑"]), ("🗡️", ["Magic 🗡️"])])
+async def test_search_finds_names_that_space_no_words(table, typed, found):
+    for name in ("精灵长剑", "长剑", "Magic 🗡️"):
+        await table.say(table.gm, "gm catalog add", name=name, cost="1")
+    assert [
+        choice["value"] for choice in await table.suggest(table.ann, "buy", "item", typed)
+    ] == found

@@ -164,6 +164,7 @@ async def test_with_several_campaigns_only_the_name_or_channel_counts(table):
     await table.say(table.gm, "gm campaign create", name="Crypt", channel=wing)
     await table.debtor(table.bob, "Bob", where=text)
     await event(table, "Session 3", HOUR)
+    await event(table, "Cryptic crosswords", 5 * HOUR)
     await event(table, "Into the crypt", DAY)
     await event(table, "Tonight", 2 * DAY, channel=voice)
     await table.wait(3 * DAY)
@@ -176,3 +177,8 @@ async def test_a_server_that_removed_the_bot_plays_no_sessions(table):
     table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id)})
     await table.wait(15 * DAY)
     assert starts(table) == []
+
+
+async def test_a_setting_changed_elsewhere_does_not_move_the_prompts(table):
+    await fridays(table, where=table.guild.create_text_channel("gm-only"))
+    assert "Session 1 starts" in await table.wait(FRIDAY_19 + 60)
