@@ -70,7 +70,11 @@ def test_a_row_with_a_stray_comma_is_reported(read, header, row):
 
 
 def test_a_number_after_the_cost_is_not_always_its_second_half(read, costs):
-    assert costs(read("name,cost,weight\nAnvil,2,150\nNet,1,3")) == {"Anvil": 2, "Net": 1}
+    reading = read("name,cost,weight\nAnvil,2,150\nNet,1,3")
+    assert costs(reading) == {"Anvil": 2, "Net": 1}
+    (warning,) = reading.warnings
+    assert "row 2" in warning
+    assert "“2,150”" in warning
 
 
 def test_an_unclosed_quote_does_not_swallow_the_rows_below(read, costs):

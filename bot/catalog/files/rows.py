@@ -57,6 +57,8 @@ class RowReader:
         price = self._layout.price(row)
         cost, way = self._costs.read(price)
         self.ways.add(way)
+        if doubt := self._shifts.doubt(row):
+            self.warnings.setdefault("cost", doubt)
         if "stock" in cells:
             fields |= self._stock(fold(cells["stock"]))
         if "hidden" in cells:

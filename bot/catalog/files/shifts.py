@@ -8,6 +8,7 @@ from bot.catalog.files.costs import Unreadable
 from bot.catalog.files.headers import field_of
 from bot.catalog.files.sheets import Row
 from bot.catalog.prices import Price, read_cost
+from bot.text import clip
 
 _HEAD = re.compile(r"(?<![\d.,])[1-9]\d{0,2}$")  # The "1" of "1,500 gp".
 _TAIL = re.compile(r"\d{3}(?!\d)")  # And its "500 gp".
@@ -34,13 +35,25 @@ class ShiftCheck:
         if len(row.cells) > self._longest or any(row.cells[self._width :]):
             mark = "tab" if self._delimiter == "\t" else f"“{self._delimiter}”"
             raise Unreadable(f"more cells than columns; a name or price may hold a stray {mark}")
-        head, tail = row.cell(self._cost), row.cell(self._cost + 1)
-        if self._delimiter == "," and _HEAD.search(head) and self._is_tail(tail):
-            raise Unreadable(f"the price may be “{head},{tail}”; if so, put it in quotation marks")
+        if self._could_be_split(row) and self._is_likely_tail(row.cell(self._cost + 1)):
+            raise Unreadable(self._advice(row))
 
-    def _is_tail(self, cell: str) -> bool:
-        if not _TAIL.match(cell) or read_cost(cell) is None:
-            return False
+    def doubt(self, row: Row) -> str:
+        """For a row that passed: a warning if the number after its cost may still belong to it."""
+        if self._next_field != "cost" and self._could_be_split(row):
+            return f"In row {row.number}, and any like it, {self._advice(row)}."
+        return ""
+
+    def _advice(self, row: Row) -> str:
+        joined = clip(f"{row.cell(self._cost)},{row.cell(self._cost + 1)}", 60)
+        return f"the price may be “{joined}”; if so, put it in quotation marks"
+
+    def _could_be_split(self, row: Row) -> bool:
+        head, tail = row.cell(self._cost), row.cell(self._cost + 1)
+        looks_split = self._delimiter == "," and _HEAD.search(head) and _TAIL.match(tail)
+        return bool(looks_split) and read_cost(tail) is not None
+
+    def _is_likely_tail(self, cell: str) -> bool:
         if cell.startswith("0"):
             return True
         if self._next_field == "cost":
