@@ -1,6 +1,6 @@
 """A campaign: its settings, and where its calendar stands."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,6 +13,9 @@ from bot.rules.debt import DebtRoll
 from bot.rules.house import HouseRule
 from bot.rules.purse import Calendar, Moment, Purse, Tally
 from bot.rules.rulesets import RULE_SETS, RuleSet
+
+if TYPE_CHECKING:
+    from bot.model.character import Character
 
 Snowflake = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 CatalogName = Literal["modern", "fantasy", "sci-fi", "none"]
@@ -62,12 +65,14 @@ class Campaign(Struct, frozen=True):
         """A debt is dormant under rules that have none."""
         return purse.debt is not None and self.rule_set.play.has_debt
 
-    def debt_roll_due(self, purse: Purse) -> DebtRoll | None:
-        return debt.due(purse, self.calendar) if self.in_debt(purse) else None
+    def debt_roll_due(self, character: "Character") -> DebtRoll | None:
+        owes = self.in_debt(character) and not character.retired
+        return debt.due(character, self.calendar) if owes else None
 
-    def arc_roll_due(self, purse: Purse) -> bool:
-        unused = self.arc_entry != 0 and purse.arc_rolled < self.calendar.arc
-        return unused and purse.pool is None and purse.wealth < self.rule_set.max_wealth
+    def arc_roll_due(self, character: "Character") -> bool:
+        unused = self.arc_entry != 0 and character.arc_rolled < self.calendar.arc
+        playing = character.pool is None and not character.retired
+        return unused and playing and character.wealth < self.rule_set.max_wealth
 
 
 class Member(Struct, frozen=True):

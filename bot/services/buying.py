@@ -37,7 +37,6 @@ async def buy(change: Change, order: Order) -> None:
 async def buy_as_shown(change: Change, character_id: int | None, shown: Item, terms: str) -> None:
     """The shop's Buy button: that item, at that cost, on the terms that its page gave."""
     character = await (change.in_play(character_id) if character_id else change.character(None))
-    change.require_control(character)
     detail = Detail(shown.name, shown.cost, listed=True, index=shown.index)
     listed = await _still_listed(change, detail)
     deal = change.procedure(character).purchase(

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.model.entry import NOTE_LENGTH, Detail, Entry, Kind
+from bot.model.character import Character
+from bot.model.entry import NOTE_LENGTH, Detail, Kind
 from bot.rules.procedure import with_catch
 from bot.rules.purse import MAX_WEALTH
 from bot.services import requests, trading
@@ -29,7 +30,6 @@ async def call_check(
 async def roll_check(change: Change, number: int) -> None:
     call = await requests.still_waiting(change, number, frozenset({Kind.CHECK_CALLED}))
     character = await change.in_play(call.character_id)
-    change.require_control(character)
     terms = change.terms(call.detail.modifier)
     roll = change.procedure(character).check(character, call.detail.level, terms).roll(change.die)
     note = with_catch(roll, "It passes.") if roll.passed else "It fails."
@@ -65,7 +65,7 @@ async def _roll_arc(change: Change, arc: int, owner_id: int | None) -> None:
     if arc != change.campaign.arc_entry:
         raise Refusal("That arc's rolls lapsed when the next arc closed or the rules changed.")
     party = await (change.records.owned_by(owner_id) if owner_id else change.records.party())
-    due = [c for c in party if not c.retired and change.campaign.arc_roll_due(c)]
+    due = [c for c in party if change.campaign.arc_roll_due(c)]
     if not due:
         raise Refusal(
             f"{'You have' if owner_id else 'There is'} no roll left for this arc. Each character "
@@ -77,18 +77,18 @@ async def _roll_arc(change: Change, arc: int, owner_id: int | None) -> None:
         change.record(Kind.ARC_ROLL, (character, result.purse), detail=detail, about=arc)
 
 
-async def untold_rise(scene: Scene, number: int) -> Entry:
-    """The arc roll that the caller may tell the story of."""
+async def untold_rise(scene: Scene, number: int) -> Character:
+    """Whose arc roll this is, if the caller may tell its story."""
     entry = await scene.records.entry(number)
-    scene.require_control(await scene.in_play(entry.character_id if entry else None))
+    character = await scene.in_play(entry.character_id if entry else None)
     if not entry or entry.kind is not Kind.ARC_ROLL or entry.undone_by:
         raise Refusal("A GM undid that roll, so there is no story to tell.")
     if await scene.records.sequels(number):
         raise Refusal("That story has already been told. `/character history` has it.")
-    return entry
+    return character
 
 
 async def tell_story(change: Change, number: int, story: str) -> None:
-    character = await change.in_play((await untold_rise(change, number)).character_id)
+    character = await untold_rise(change, number)
     detail = Detail(note=checked(story, "story", NOTE_LENGTH, required=True))
     change.record(Kind.STORY, (character, character), detail=detail, about=number)

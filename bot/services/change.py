@@ -103,8 +103,7 @@ class Change(Scene):
             (campaign.session.entry if campaign.session else 0, campaign.debt_roll_due),
             (campaign.arc_entry, campaign.arc_roll_due),
         ):
-            before, after = (bool(is_due(each)) and not each.retired for each in (old, new))
-            if before != after:
+            if bool(is_due(old)) != bool(is_due(new)):
                 self.redraws.add(topic)
 
     def post(self, entry: Entry, erased_id: int | None = None) -> None:

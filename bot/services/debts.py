@@ -29,7 +29,6 @@ async def _choose(
     if not (buyer and buyer.unpaid and buyer.unpaid.entry == purchase):
         entry = await change.records.entry(purchase)
         buyer = await change.in_play(entry.character_id if entry else None)
-        change.require_control(buyer)
         if entry and entry.undone_by:
             raise Refusal("A GM undid that purchase, so there is nothing to pay.")
     if not (buyer.unpaid and buyer.unpaid.entry == purchase):
@@ -59,7 +58,7 @@ async def _due_on_prompt(scene: Scene, prompt: int, characters: list[Character])
     entry = await scene.records.entry(prompt)
     if entry is None or entry.kind not in SESSION_PROMPTS:
         raise Refusal("That prompt is not from this campaign.")
-    waiting = [c for c in characters if not c.retired and scene.campaign.debt_roll_due(c)]
+    waiting = [c for c in characters if scene.campaign.debt_roll_due(c)]
     if entry.session != scene.campaign.calendar.session:
         # An old prompt still serves for a roll to clear that was earned in its session.
         waiting = [c for c in waiting if c.debt and c.debt.earned and c.debt.faced == entry.session]
@@ -89,7 +88,6 @@ async def roll_the_rest(change: Change, prompt: int) -> None:
 
 async def roll_for(change: Change, character_id: int) -> None:
     character = await change.in_play(character_id)
-    change.require_control(character)
     if not change.campaign.debt_roll_due(character):
         raise Refusal(f"{bold(character.name)} has no roll due. `/debt` shows where they stand.")
     _roll_all(change, [character])

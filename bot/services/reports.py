@@ -64,9 +64,7 @@ async def sheet(scene: Scene, character: str | None) -> Standing:
 
 
 async def sheet_again(scene: Scene, character_id: int) -> Standing:
-    character = await scene.in_play(character_id)
-    scene.require_control(character)
-    return standing(scene, character)
+    return standing(scene, await scene.in_play(character_id))
 
 
 async def party(scene: Scene) -> Party:

@@ -96,8 +96,11 @@ class Scene:
             )
             raise Refusal(f"A GM is needed to {to}. Ask someone with Manage Server{role}.")
 
+    def controls(self, character: Character) -> bool:
+        return self.is_gm or character.owner_id == self.caller.user_id
+
     def require_control(self, character: Character) -> None:
-        if character.owner_id != self.caller.user_id and not self.is_gm:
+        if not self.controls(character):
             raise Refusal(
                 f"{bold(character.name)} is <@{character.owner_id}>'s character. Only they or a "
                 "GM can do that."
@@ -135,7 +138,7 @@ class Scene:
     async def _retired(self, key: str) -> Character | None:
         """The caller's latest retired character of this name, unless one in play is theirs."""
         namesakes = await self.records.namesakes(key)
-        mine = [each for each in namesakes if self.is_gm or each.owner_id == self.caller.user_id]
+        mine = [each for each in namesakes if self.controls(each)]
         return mine[-1] if mine and all(each.retired for each in mine) else None
 
     async def anyone(self, typed: str, option: str = "character") -> Character:
@@ -151,12 +154,13 @@ class Scene:
         )
 
     async def in_play(self, character_id: int | None) -> Character:
-        """The character that a button is for."""
+        """The character that a button is for, if the caller may act for them."""
         if self.active and self.active.id == character_id:
             return self.active
         character = await self.records.character(character_id)
         if character is None or character.retired:
             raise Refusal("That character has left the campaign, so the button does nothing.")
+        self.require_control(character)
         return character
 
     async def catalog(self) -> Catalog:

@@ -26,7 +26,7 @@ def _labelled(name: str, text: str) -> tuple[str, str]:
 
 async def _subject(scene: Scene, character: str | None) -> Character | None:
     named = await scene.records.character_named(fold(character)) if character else scene.active
-    return named if named and (scene.is_gm or named.owner_id == scene.user_id) else None
+    return named if named and scene.controls(named) else None
 
 
 async def for_sale(scene: Scene, typed: str, character: str | None) -> Choices:

@@ -43,7 +43,7 @@ def _is_current(news: News) -> bool:
 def _waiting(news: News, character: Character) -> str:
     """The roll that this prompt still waits for from a character."""
     campaign = news.campaign
-    if character.retired or not _is_current(news):
+    if not _is_current(news):
         return ""
     if news.entry.kind is Kind.ARC_CLOSED:
         return "may roll" if campaign.arc_roll_due(character) else ""
