@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from bot import limits
 from bot.errors import Refusal
 
 # Controls, lone surrogates, and marks that hide or reorder text. Joiners stay: emoji and
@@ -21,9 +22,8 @@ _ALIKE = str.maketrans(
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[-+#>]")
 # Discord has no escape for mentions and bare links, so a zero-width space breaks them.
 _LIVE = re.compile(r"@|:(?=//)|\.(?=[a-z]+/)|(?<=www)\.", re.IGNORECASE)
-_SPECIAL = re.compile(
-    r"[\\*_~`|<\[\]@/\n]|^[-+#>]|[wW]\."
-)  # Most text has none, and is left alone.
+# Most text has none of these, and is left alone.
+_SPECIAL = re.compile(r"[\\*_~`|<\[\]@/\n]|^[-+#>]|[wW]\.")
 
 
 def tidy(text: str) -> str:
@@ -49,6 +49,10 @@ def checked(text: str, what: str, limit: int, *, required: bool = False) -> str:
     return text
 
 
+def checked_name(text: str, what: str = "name") -> str:
+    return checked(text, what, limits.NAME_LENGTH, required=True)
+
+
 def plain(text: str) -> str:
     """Markdown that shows `text` as it is, at most twice as long: no style, link or mention."""
     if not _SPECIAL.search(text):
@@ -63,6 +67,11 @@ def bold(text: str) -> str:
 def clip(text: str, limit: int) -> str:
     """Shorten to `limit` characters, never leaving half of an escape at the end."""
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def echo(typed: str) -> str:
+    """What a member typed, short enough to repeat in a refusal."""
+    return bold(clip(typed, limits.NAME_LENGTH))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

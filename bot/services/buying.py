@@ -7,9 +7,9 @@ from bot.errors import Refusal
 from bot.model.character import Character, Holding
 from bot.model.entry import Detail, Entry, Kind
 from bot.rules import debt
-from bot.rules.purse import Debt
 from bot.services import trading
 from bot.services.change import Change
+from bot.services.scene import delisted
 from bot.services.trading import Order
 from bot.text import bold, fold
 
@@ -63,7 +63,7 @@ async def approve(change: Change, request: Entry) -> None:
 async def _still_listed(change: Change, detail: Detail) -> Item:
     listed = await change.listed(detail.name)
     if listed is None or fold(listed.name) != fold(detail.name):
-        raise Refusal(f"{bold(detail.name)} is no longer in the shop. `/shop` shows what is.")
+        raise delisted(detail.name)
     if (listed.cost, listed.index) != (detail.cost, detail.index):
         raise Refusal(
             f"The price of {bold(detail.name)} has changed since then: it is now cost "
@@ -104,8 +104,7 @@ async def _purchase(
     if result.traded:
         after = replace(after, items=items)
     if result.owes:
-        session = change.campaign.calendar.session
-        after = debt.owe(after, Debt(detail.name, change.caller.now, session, change.next_number))
+        after = debt.owe(after, change.debt_for(detail.name))
         if after.debt:
             note = f"With no Wealth to pay, they go into debt. {note}".strip()
     if result.traded and listed and stock is not None:

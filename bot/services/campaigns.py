@@ -12,7 +12,7 @@ from bot.services.archive import Export, Restorable
 from bot.services.change import Change
 from bot.services.keeper import Keeper
 from bot.services.scene import Scene
-from bot.text import bold, checked, fold
+from bot.text import bold, checked_name, fold
 
 
 async def require_free_name(scene: Scene, campaign: Campaign) -> None:
@@ -48,7 +48,7 @@ async def create(
         change.caller.interaction_id,
         change.caller.guild_id,
         place_id,
-        checked(name, "name", limits.NAME_LENGTH, required=True),
+        checked_name(name),
         rules,
         catalog,
         currency="gold" if catalog == "fantasy" else "dollars",

@@ -12,6 +12,7 @@ from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.entry import NOTE_LENGTH, Detail, Entry, Kind, Post, Request
 from bot.rules.checks import Die
+from bot.rules.purse import Debt
 from bot.services.catalogs import Catalogs
 from bot.services.scene import Caller, Scene
 from bot.store.seats import Fetch, Seat
@@ -40,6 +41,10 @@ class Change(Scene):
     @property
     def next_number(self) -> int:
         return self.last_entry + 1
+
+    def debt_for(self, item: str) -> Debt:
+        """A debt that begins now, with the next entry."""
+        return Debt(item, self.caller.now, self.campaign.calendar.session, self.next_number)
 
     def save(self, campaign: Campaign) -> None:
         self.campaign, self.is_saved = campaign, True

@@ -17,7 +17,7 @@ from bot.rules.purse import Debt, Level, Lifestyle, Moment, Purse, Tally
 from bot.services import characters, documents, trading
 from bot.services.change import Change
 from bot.services.scene import Scene
-from bot.text import checked, fold, tidy
+from bot.text import checked_name, fold, tidy
 
 VERSION = 1
 WHAT = "character file"
@@ -102,13 +102,10 @@ def parse(data: bytes) -> Detail:
         sheet = documents.decode(text, Sheet, WHAT)
     else:
         sheet = _from_creator(documents.decode(text, Created, "Tabkeeper or 20 Below character"))
-    name = characters.checked_name(sheet.name)
+    name = checked_name(sheet.name)
     if any(item.quantity < 1 for item in sheet.items):
         raise Refusal("Each item in the file needs a quantity of 1 or more.")
-    items = merge(
-        replace(item, name=checked(item.name, "item name", limits.NAME_LENGTH, required=True))
-        for item in sheet.items
-    )
+    items = merge(replace(item, name=checked_name(item.name, "item name")) for item in sheet.items)
     Character(0, 0, id=0, owner_id=0, name=name).with_items(*items)  # Refuses past a limit.
     purse = Purse(
         sheet.wealth,
@@ -127,7 +124,7 @@ async def bring_in(change: Change, draft: Detail, name: str | None) -> None:
     rules = change.campaign.rule_set
     purse = rules.adopt(draft.purse, change.campaign.calendar)
     rules.allow(purse.wealth)
-    draft = replace(draft, name=characters.checked_name(name or draft.name), purse=purse)
+    draft = replace(draft, name=checked_name(name or draft.name), purse=purse)
     await characters.propose(change, draft, "it comes from a file")
 
 

@@ -8,12 +8,12 @@ from bot.model.campaign import Member
 from bot.model.character import Character
 from bot.model.entry import Detail, Entry, Kind
 from bot.rules.creation import DEFAULT_POOL
-from bot.rules.purse import Debt, Lifestyle
+from bot.rules.purse import Lifestyle
 from bot.rules.rulesets import begin_play
 from bot.services import trading
 from bot.services.change import Change
 from bot.services.scene import Scene
-from bot.text import bold, checked, fold
+from bot.text import bold, checked_name, fold
 
 
 async def require_free_name(scene: Scene, name: str, but: int | None = None) -> None:
@@ -28,10 +28,6 @@ async def require_room(scene: Scene, owner_id: int) -> None:
             f"The limit is {limits.CHARACTERS_PER_MEMBER} characters a member. "
             "`/character retire` makes room."
         )
-
-
-def checked_name(name: str) -> str:
-    return checked(name, "name", limits.NAME_LENGTH, required=True)
 
 
 async def create(change: Change, name: str, wealth: int | None, lifestyle: Lifestyle) -> None:
@@ -62,9 +58,7 @@ def _admit(change: Change, owner_id: int, draft: Detail, approved: int | None = 
     rules, calendar = change.campaign.rule_set, change.campaign.calendar
     purse = replace(draft.purse, arc_rolled=calendar.arc, strain_month=calendar.month)
     if owed := purse.debt:  # An imported debt starts its cycle of rolls here.
-        purse = replace(
-            purse, debt=Debt(owed.item, owed.since, calendar.session, change.next_number)
-        )
+        purse = replace(purse, debt=replace(change.debt_for(owed.item), since=owed.since))
     character = Character(
         **asdict(purse),
         id=change.next_number,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character import Character, Holding
 from bot.model.entry import Detail, Kind
-from bot.rules.purse import Debt, Lifestyle
+from bot.rules.purse import Lifestyle
 from bot.services import inventory, trading
 from bot.services.change import Change
 from bot.text import bold, fold
@@ -76,9 +76,7 @@ def _with_debt(change: Change, character: Character, in_debt: bool, reason: str)
     if not change.campaign.rule_set.play.has_debt:
         raise Refusal(f"`{change.campaign.rules}` rules have no debt. Set `strain` instead.")
     trading.require_paid_up(character)
-    session = change.campaign.calendar.session
-    debt = Debt(reason or "a GM's ruling", change.caller.now, session, change.next_number)
-    return replace(character, debt=character.debt or debt)
+    return replace(character, debt=character.debt or change.debt_for(reason or "a GM's ruling"))
 
 
 def _differences(change: Change, old: Character, new: Character) -> list[str]:

@@ -17,7 +17,7 @@ from bot.services.catalogs import Catalogs
 from bot.store.directory import Directory
 from bot.store.records import Records
 from bot.store.seats import Address, Fetch, Seat, read_seats
-from bot.text import bold, clip, fold
+from bot.text import bold, echo, fold
 
 LABEL_SEPARATOR = " · "  # An autocomplete label is a name, this, and "cost" with what follows.
 SUGGESTIONS = 4
@@ -147,7 +147,7 @@ class Scene:
         if character := await self.records.character_named(fold(typed)):
             return character
         raise unknown(
-            f"No character here is called {bold(clip(typed, 100))}.",
+            f"No character here is called {echo(typed)}.",
             "Pick one from the list that appears as you type.",
             option,
             find_names(typed, await self.records.names(None)),
@@ -178,7 +178,7 @@ class Scene:
 
     async def not_listed(self, typed: str, advice: str, option: str = "item") -> Refusal:
         near = (await self.searchable_catalog()).search(unlabelled(typed), hidden=self.is_gm)
-        problem = f"The shop has no {bold(clip(typed, 100))}."
+        problem = f"The shop has no {echo(typed)}."
         return unknown(problem, advice, option, (item.name for item in near))
 
     async def with_stock(self, items: list[Item]) -> list[Item]:
@@ -187,6 +187,10 @@ class Scene:
             return items
         stocks = await self.records.stocks(limited)
         return [replace(item, stock=stocks.get(fold(item.name))) for item in items]
+
+
+def delisted(name: str) -> Refusal:
+    return Refusal(f"{bold(name)} is no longer in the shop. `/shop` shows what is.")
 
 
 def label(name: str, cost: int, *notes: str) -> str:
@@ -209,4 +213,4 @@ def held(character: Character, typed: str) -> list[Holding]:
 
 def not_held(character: Character, typed: str, advice: str = "`/sheet` lists it all.") -> Refusal:
     near = find_names(unlabelled(typed), (holding.name for holding in character.items))
-    return unknown(f"{bold(character.name)} has no {bold(clip(typed, 100))}.", advice, "item", near)
+    return unknown(f"{bold(character.name)} has no {echo(typed)}.", advice, "item", near)

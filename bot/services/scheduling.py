@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec.structs import replace
 
-from bot import limits
 from bot.catalog.catalog import find_names
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
@@ -16,7 +15,7 @@ from bot.model.schedule import Schedule
 from bot.services import sessions
 from bot.services.change import Change
 from bot.services.scene import unknown
-from bot.text import bold, checked, clip, count
+from bot.text import checked_name, count, echo
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 FURTHEST = timedelta(days=2 * 366)
@@ -52,7 +51,7 @@ def find_zones(typed: str) -> list[str]:
 def parse_zone(typed: str) -> str:
     if zone := zones().get(typed.strip().lower().replace(" ", "_")):
         return zone
-    problem = f"{bold(clip(typed, 100))} is not a time zone that I know."
+    problem = f"{echo(typed)} is not a time zone that I know."
     raise unknown(problem, "Give one such as `Europe/London`.", "timezone", find_zones(typed))
 
 
@@ -61,14 +60,14 @@ def _parse_time(typed: str) -> time:
         hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
             return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
-    raise Refusal(f"{bold(clip(typed, 100))} is not a time. Give one such as `19:00` or `7:30pm`.")
+    raise Refusal(f"{echo(typed)} is not a time. Give one such as `19:00` or `7:30pm`.")
 
 
 def _parse_date(typed: str, today: date) -> date:
     try:
         day = date.fromisoformat(typed.strip())
     except ValueError:
-        raise Refusal(f"{bold(clip(typed, 100))} is not a date. Write it like `{today}`.") from None
+        raise Refusal(f"{echo(typed)} is not a date. Write it like `{today}`.") from None
     if not today <= day <= today + FURTHEST:
         raise Refusal(f"{day} is not within the next two years. Today is {today}.")
     return day
@@ -133,7 +132,7 @@ async def schedule(change: Change, plan: Plan) -> list[str]:
         weekly = _weekly(campaign.schedule, plan, campaign.timezone, now)
         campaign = replace(campaign, schedule=weekly)
     if plan.event_word is not None:
-        word = checked(plan.event_word, "word", limits.NAME_LENGTH, required=True)
+        word = checked_name(plan.event_word, "word")
         campaign = replace(campaign, event_word=word, follows_events=True)
     if plan.events is not None:
         campaign = replace(campaign, follows_events=plan.events)

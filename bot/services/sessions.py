@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.model.campaign import Campaign, Session
+from bot.model.character import Character
 from bot.model.entry import Detail, Kind
 from bot.rules import debt
 from bot.services.change import Change
@@ -27,6 +28,14 @@ def open_ended(campaign: Campaign) -> Campaign:
     return replace(campaign, session=replace(session, ends_at=None) if session else None)
 
 
+def _due(campaign: Campaign, characters: list[Character]) -> tuple[int, ...]:
+    return tuple(c.id for c in characters if campaign.debt_roll_due(c))
+
+
+def _in_creation(characters: list[Character]) -> tuple[int, ...]:
+    return tuple(c.id for c in characters if c.pool is not None)
+
+
 async def start(change: Change) -> None:
     change.require_gm()
     session = change.campaign.session
@@ -37,11 +46,10 @@ async def start(change: Change) -> None:
     first = await change.records.entry(session.entry)
     assert first is not None
     unsettled = await change.records.unsettled()
-    due_now = (c.id for c in unsettled if change.campaign.debt_roll_due(c))
     detail = replace(
         first.detail,
-        due=tuple(dict.fromkeys([*first.detail.due, *due_now])),
-        in_creation=tuple(c.id for c in unsettled if c.pool is not None),
+        due=tuple(dict.fromkeys([*first.detail.due, *_due(change.campaign, unsettled)])),
+        in_creation=_in_creation(unsettled),
     )
     change.record(Kind.SESSION_SHOWN, detail=detail, about=session.entry)
 
@@ -74,9 +82,9 @@ async def begin(
         rewound(replace(campaign, calendar=calendar, session=session, failed_sales={}), now)
     )
     detail = Detail(
-        due=tuple(c.id for c in unsettled if change.campaign.debt_roll_due(c)),
+        due=_due(change.campaign, unsettled),
         defaulted=tuple(defaulted),
-        in_creation=tuple(c.id for c in unsettled if c.pool is not None),
+        in_creation=_in_creation(unsettled),
     )
     by_hand = change.caller.user_id is not None
     change.record(Kind.SESSION_STARTED, detail=detail, public=by_hand or bool(detail.due))
@@ -88,7 +96,7 @@ async def finish(change: Change, *, prompt: bool = True) -> None:
     closed = replace(campaign, calendar=replace(campaign.calendar, in_session=False))
     change.save(rewound(closed, change.caller.now))
     unsettled = await change.records.unsettled() if prompt else []
-    due = tuple(c.id for c in unsettled if change.campaign.debt_roll_due(c))
+    due = _due(change.campaign, unsettled)
     by_hand = prompt and change.caller.user_id is not None
     public = by_hand or due or await change.records.deeds(campaign.session.entry, change.last_entry)
     change.record(

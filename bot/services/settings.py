@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot import limits
 from bot.catalog.catalog import Catalog, bundled
 from bot.errors import Refusal
 from bot.model.campaign import Campaign, CatalogName
@@ -17,7 +16,7 @@ from bot.rules.house import EFFECTS, HouseRule
 from bot.rules.rulesets import RULE_SETS, RuleSet
 from bot.services import campaigns, outbox, scheduling, sessions, stocking, trading
 from bot.services.change import Change
-from bot.text import bold, checked, fit
+from bot.text import bold, checked_name, fit
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Setup:
 async def setup(change: Change, wish: Setup) -> None:
     change.require_gm()
     old = change.campaign
-    name = wish.name and checked(wish.name, "name", limits.NAME_LENGTH, required=True)
+    name = wish.name and checked_name(wish.name)
     new = replace(
         old,
         name=name or old.name,

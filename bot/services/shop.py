@@ -6,12 +6,11 @@ from itertools import islice
 
 from bot.catalog.catalog import Price, find_names
 from bot.catalog.item import Item
-from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.rules.procedure import Barred, Deal
-from bot.services.scene import Scene, unknown
-from bot.text import bold, clip, fold
+from bot.services.scene import Scene, delisted, unknown
+from bot.text import echo, fold
 
 PAGE_SIZE = 10
 
@@ -71,7 +70,7 @@ async def page(scene: Scene, filters: Filters, number: int = 0) -> Page:
     catalog, character = await scene.searchable_catalog(), scene.active
     categories = catalog.categories(hidden=scene.is_gm)
     if filters.category and fold(filters.category) not in categories:
-        problem = f"The shop has no category {bold(clip(filters.category, 100))}."
+        problem = f"The shop has no category {echo(filters.category)}."
         near = find_names(filters.category, categories.values())
         raise unknown(problem, "`/shop` by itself shows them all.", "category", near)
     prices = None
@@ -91,5 +90,5 @@ async def page(scene: Scene, filters: Filters, number: int = 0) -> Page:
 async def detail(scene: Scene, name: str) -> tuple[Item, Quote | None]:
     item = (await scene.catalog()).get(fold(name), hidden=scene.is_gm)
     if item is None:
-        raise Refusal(f"{bold(name)} is no longer in the shop. `/shop` shows what is.")
+        raise delisted(name)
     return (await quoted(scene, scene.active, [item]))[0]

@@ -11,7 +11,7 @@ from bot.catalog.prices import parse_cost
 from bot.errors import Refusal
 from bot.model.campaign import Removal
 from bot.services.change import Change
-from bot.text import bold, checked, fold, plain
+from bot.text import bold, checked, checked_name, fold, plain
 
 UNLIMITED = -1  # As `stock`.
 NO_INDEX = 0
@@ -45,7 +45,7 @@ def _text(typed: str | None, old: str, what: str, limit: int) -> str:
 
 def _edited(change: Change, item: Item, edit: Edit) -> Item:
     return Item(
-        checked(edit.name or item.name, "name", limits.NAME_LENGTH, required=True),
+        checked_name(edit.name or item.name),
         item.cost if edit.cost is None else parse_cost(edit.cost, change.campaign.currency),
         _text(edit.category, item.category, "category", limits.NAME_LENGTH),
         _text(edit.description, item.description, "description", limits.DESCRIPTION_LENGTH),

@@ -8,7 +8,7 @@ from bot.catalog.prices import parse_cost
 from bot.errors import Refusal
 from bot.model.character import Character, Holding
 from bot.services.scene import Scene, unlabelled
-from bot.text import bold, checked
+from bot.text import bold, checked, checked_name
 
 
 class Order(Struct, frozen=True):
@@ -64,11 +64,7 @@ async def priced(scene: Scene, typed: str, cost: str | None) -> tuple[Item | Non
             f"The shop lists {bold(listed.name)} at cost {listed.cost}, so leave `cost` out. A GM "
             "is needed to give it another."
         )
-    name = (
-        listed.name
-        if listed
-        else checked(unlabelled(typed), "name", limits.NAME_LENGTH, required=True)
-    )
+    name = listed.name if listed else checked_name(unlabelled(typed))
     return listed, Item(name, parse_cost(cost, scene.campaign.currency))
 
 

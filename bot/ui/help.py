@@ -1,16 +1,23 @@
 """/help: how to begin, this campaign's rules by topic, and the credits."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.catalog.catalog import find_names
 from bot.model.campaign import Campaign
 from bot.rules.costs import CEILINGS, COST_NAMES
-from bot.rules.house import EFFECTS
+from bot.rules.house import EFFECTS, HouseRule
 from bot.rules.procedure import RULING
 from bot.services.scene import unknown
-from bot.text import bold, clip, fold
+from bot.text import echo, fold
 from bot.ui.message import NEUTRAL, Message, Select, option
 from bot.ui.turn import Turn
+
+
+def _explained(house: Iterable[HouseRule]) -> str:
+    return "\n".join(f"`{rule}`: {EFFECTS[rule]}." for rule in house)
+
 
 WELCOME = (
     "👋 I keep the tab for tabletop campaigns: shopping, selling and debt, with no coins to count. "
@@ -47,7 +54,7 @@ PRICES = (
 )
 HOUSE = (
     "These are ours, not the games'. Each is off until a GM turns it on with `/gm houserule`.",
-    "\n".join(f"`{rule}`: {effect}." for rule, effect in EFFECTS.items()),
+    _explained(EFFECTS),
 )
 CREDITS = (
     "Tabkeeper, based on 20 Below Core Rules, Copyright © 2026 Feralucce Savage, available at "
@@ -82,14 +89,13 @@ async def show(turn: Turn, typed: str) -> None:
     campaign = (await turn.scene()).campaign
     pages, topic = topics(campaign), fold(typed)
     if topic not in pages:
-        problem = f"These rules have no topic {bold(clip(typed, 100))}."
+        problem = f"These rules have no topic {echo(typed)}."
         raise unknown(problem, f"Try {', '.join(pages)}.", "topic", find_names(typed, pages))
     embed = discord.Embed(
         title=f"❔ {_title(topic)}", description="\n\n".join(pages[topic]), colour=NEUTRAL
     )
     if campaign.house and topic not in ("gm", "credits"):
-        house = (f"`{rule}`: {EFFECTS[rule]}." for rule in sorted(campaign.house))
-        embed.add_field(name="House rules at this table", value="\n".join(house))
+        embed.add_field(name="House rules at this table", value=_explained(sorted(campaign.house)))
     embed.set_footer(text=FOOTER)
     options = [option(_title(name), name, chosen=name == topic) for name in pages]
     await turn.show(

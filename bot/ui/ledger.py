@@ -10,7 +10,7 @@ from bot.services.reports import LedgerPage
 from bot.text import bold, clip, plain
 from bot.ui import chart, sentences
 from bot.ui.message import CONTENT, Button, Message
-from bot.ui.sentences import lines, mention, small
+from bot.ui.sentences import dotted, lines, mention, small
 from bot.ui.turn import Turn
 
 Trail = tuple[int | None, ...]  # Where each page so far began.
@@ -30,7 +30,7 @@ def _line(entry: Entry, page: LedgerPage) -> str:
         f"Wealth {sentences.wealth(entry)}" if sentences.wealth_moved(entry) else "",
         f"undone by #{entry.undone_by}" if entry.undone_by else "",
     ]
-    return lines(f"`#{entry.number}` {clip(text, LINE)}", small(" · ".join(filter(None, facts))))
+    return lines(f"`#{entry.number}` {clip(text, LINE)}", small(dotted(*facts)))
 
 
 async def _chart(turn: Turn, page: LedgerPage) -> list[tuple[str, bytes]]:

@@ -5,7 +5,7 @@ from bot.services.reports import Party, Standing
 from bot.text import bold, count, paginate
 from bot.ui import sentences
 from bot.ui.message import CONTENT, OPTIONS, Control, Message, Select, option, page_buttons
-from bot.ui.sentences import mention
+from bot.ui.sentences import dotted, mention
 from bot.ui.sheets import DUE
 from bot.ui.turn import Turn
 
@@ -22,9 +22,7 @@ def _party_line(standing: Standing) -> str:
         "may roll for the arc" if standing.arc_due else "",
         "🧊 frozen" if character.frozen else "",
     ]
-    return (
-        f"{bold(character.name)} {mention(character.owner_id)} · {' · '.join(filter(None, facts))}"
-    )
+    return f"{bold(character.name)} {mention(character.owner_id)} · {dotted(*facts)}"
 
 
 def _status(view: Party) -> str:
@@ -35,7 +33,7 @@ def _status(view: Party) -> str:
         "🧊 the shop is frozen" if campaign.frozen else "",
         f"⚠️ {count(view.unsent, 'post')} held up by Discord" if view.unsent else "",
     ]
-    return " · ".join(filter(None, facts))
+    return dotted(*facts)
 
 
 async def _post_again(turn: Turn) -> None:

@@ -11,7 +11,7 @@ from bot.services.news import News
 from bot.text import clip, plain
 from bot.ui import sentences
 from bot.ui.message import BAD, DESCRIPTION, GOOD, MIXED, Action, Button, Message
-from bot.ui.sentences import lines, mention, small
+from bot.ui.sentences import dotted, lines, mention, small
 
 UNDONE = 0x80848E
 MUST_MEET = f"Under the house rule `{HouseRule.MUST_MEET_DC}`, this does not pass."
@@ -115,7 +115,7 @@ def check(news: News, roll: Roll) -> Message:
         and not settled.detail.note
         and (chose := sentences.acted_for(settled, news.characters))
     ):
-        acted = " · ".join(filter(None, [acted, f"Payment: {chose}"]))
+        acted = dotted(acted, f"Payment: {chose}")
     return Message(small(acted), [embed], buttons)
 
 

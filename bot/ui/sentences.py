@@ -142,6 +142,10 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def dotted(*facts: str) -> str:
+    return " · ".join(filter(None, facts))
+
+
 def small(text: str) -> str:
     """Small print, for a message's text. Not every client draws it inside an embed."""
     return f"-# {text}" if text else ""

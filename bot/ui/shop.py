@@ -13,7 +13,7 @@ from bot.services import buying, shop
 from bot.services.shop import Filters, Page, Quote
 from bot.text import bold, clip, count, fold, plain
 from bot.ui.message import NEUTRAL, Button, Control, Message, Select, option, page_buttons
-from bot.ui.sentences import lines
+from bot.ui.sentences import dotted, lines
 from bot.ui.turn import Turn
 
 HEADING = 40
@@ -26,7 +26,7 @@ def _facts(item: Item, quote: Quote | None) -> str:
         f"{item.stock:,} left" if item.stock else "",
         "hidden" if item.hidden else "",
     ]
-    return " · ".join(filter(None, facts))
+    return dotted(*facts)
 
 
 def _intro(page: Page) -> str:
