@@ -140,7 +140,10 @@ def bundled(name: str) -> Catalog:
     return Catalog(shelve(msgspec.convert(rows, list[Item], strict=False)), shelve(()))
 
 
+def index_names(names: Iterable[str]) -> Catalog:
+    return Catalog(shelve(()), shelve(Item(name, 0) for name in names))
+
+
 def find_names(text: str, names: Iterable[str]) -> list[str]:
     """Search a short list of names, such as a party or an inventory."""
-    names_only = Catalog(shelve(()), shelve(Item(name, 0) for name in names))
-    return [item.name for item in names_only.search(text, hidden=False)]
+    return [item.name for item in index_names(names).search(text, hidden=False)]

@@ -67,8 +67,11 @@ class Character(Purse, frozen=True, kw_only=True):
                 f"{bold(self.name)} has no room: the limit is {limits.ITEMS_PER_CHARACTER:,} "
                 "different items. `/item drop` makes room."
             )
-        for name in {change.name for change in changes if change.quantity > 0}:
-            total = sum(holding.quantity for holding in stacks.values() if holding.name == name)
+        totals_by_name = {change.name: 0 for change in changes if change.quantity > 0}
+        for holding in stacks.values():
+            if holding.name in totals_by_name:
+                totals_by_name[holding.name] += holding.quantity
+        for name, total in totals_by_name.items():
             if total > limits.QUANTITY:
                 raise Refusal(
                     f"{bold(self.name)} would have {total:,} of {bold(name)}; the limit is "

@@ -1,5 +1,7 @@
 """Erasing a member's data from a campaign."""
 
+from collections.abc import Set
+
 from msgspec.structs import replace
 
 from bot.errors import Refusal
@@ -24,7 +26,7 @@ async def erase(change: Change) -> None:
         "a GM's approval.",
         "Erase",
     )
-    for entry in (_without(entry, user_id, set(owned)) for entry in entries):
+    for entry in (_without(entry, user_id, owned.keys()) for entry in entries):
         change.writes.entry(campaign_id, entry)
         if entry.kind is Kind.REDACTED:
             change.writes.post(campaign_id, entry.number, None)
@@ -38,7 +40,7 @@ async def erase(change: Change) -> None:
     change.post(notice, erased_id=user_id)
 
 
-def _without(entry: Entry, user_id: int, owned: set[int]) -> Entry:
+def _without(entry: Entry, user_id: int, owned: Set[int]) -> Entry:
     """An entry with the member left out, but with what it did to others intact."""
     their_request = entry.kind in ASKS and entry.actor_id == user_id
     if entry.actor_id == user_id:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec.structs import replace
 
-from bot.catalog.catalog import find_names
+from bot.catalog.catalog import Catalog, index_names
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.schedule import Schedule
@@ -43,9 +43,14 @@ def zones() -> dict[str, str]:
     return {name.lower(): name for name in sorted(available_timezones())}
 
 
+@cache
+def _zone_index() -> Catalog:
+    return index_names(name.replace("_", " ") for name in zones().values())
+
+
 def find_zones(typed: str) -> list[str]:
-    spaced = {name.replace("_", " "): name for name in zones().values()}
-    return [spaced[name] for name in find_names(typed.replace("_", " "), spaced)]
+    found = _zone_index().search(typed.replace("_", " "), hidden=False)
+    return [item.name.replace(" ", "_") for item in found]
 
 
 def parse_zone(typed: str) -> str:

@@ -145,8 +145,9 @@ def line(news: News) -> Message:
     entry = news.entry
     if entry.kind is Kind.ERASED:
         return Message(f"🧹 {mention(news.post.erased_id)} erased their data from this campaign.")
-    note = "" if entry.kind in _WORDY and _aftermath(news) else plain(entry.detail.note)
-    parts = [sentences.sentence(entry, news.characters), _aftermath(news), note]
+    aftermath = _aftermath(news)
+    note = "" if entry.kind in _WORDY and aftermath else plain(entry.detail.note)
+    parts = [sentences.sentence(entry, news.characters), aftermath, note]
     text = lines(
         " ".join([ICONS.get(entry.kind, "📌"), *filter(None, parts)]),
         sentences.reason(entry),
