@@ -13,8 +13,8 @@ async def main() -> None:
     bot.app.commands_per_minute = sys.maxsize
 
     async def settle() -> None:
-        if tasks := [task for task in bot.app.in_flight if task]:
-            await asyncio.wait(tasks)
+        if bot.app.in_flight:
+            await asyncio.wait(bot.app.in_flight)
         await bot.app.keeper.store.settle()
 
     await control.run(bot, settle)

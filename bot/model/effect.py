@@ -24,14 +24,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     def between(cls, old: Character | None, new: Character) -> Self:
         if old is None:
             return cls(new.id, {}, msgspec.to_builtins(_fields(new)), merge(new.items))
-        changed = [
-            (name, was, now)
-            for name, was, now in zip(
-                new.__struct_fields__, astuple(old), astuple(new), strict=True
-            )
-            if was is not now and name != "items" and was != now
-        ]
-        before, after = msgspec.to_builtins([{c[0]: c[n] for c in changed} for n in (1, 2)])
+        before, after = {}, {}
+        for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
+            if was is not now and name != "items" and was != now:
+                before[name], after[name] = msgspec.to_builtins((was, now))
         had, has = set(old.items), set(new.items)
         return cls(new.id, before, after, merge([*(has - had), *(-item for item in had - has)]))
 

@@ -24,7 +24,7 @@ class App:
         self.herald = Herald(client, keeper)
         self.menus = Menus()
         self.commands_per_minute = limits.COMMANDS_PER_MINUTE
-        self.in_flight: set[asyncio.Task[Any] | None] = set()
+        self.in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._alarms = [self.herald.courier]
         self._recent: TTLCache[int, list[int]] = TTLCache(100_000, 60, lambda: time.monotonic())
@@ -54,8 +54,8 @@ class App:
     async def drain(self) -> None:
         """Take no more commands, and finish those that have begun."""
         self._closing = True
-        if tasks := [task for task in self.in_flight if task]:
-            await asyncio.wait(tasks, timeout=CLOSING_SECONDS)
+        if self.in_flight:
+            await asyncio.wait(self.in_flight, timeout=CLOSING_SECONDS)
         for alarm in reversed(self._alarms):
             await alarm.stop()
 

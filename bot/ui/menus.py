@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cachetools import LRUCache
 
 from bot.errors import Refusal
-from bot.ui.message import Control, Form, Handler
+from bot.ui.message import Button, Control, Form, Handler
 
 PREFIX = "menu"
 KEPT = 5_000  # Messages. The least recently used is forgotten first.
@@ -19,7 +19,7 @@ class Menus:
 
     def custom_ids(self, controls: Sequence[Control | Form], user_id: int | None) -> list[str]:
         handlers = {
-            str(n): (control.does, getattr(control, "once", False))
+            str(n): (control.does, isinstance(control, Button) and control.once)
             for n, control in enumerate(controls)
             if not isinstance(control.does, str)
         }

@@ -84,7 +84,6 @@ class Select:
     options: Sequence[discord.SelectOption]
     does: Handler
     most: int = 1
-    once: bool = False
 
     def item(self, custom_id: str) -> discord.ui.Item[Any]:
         return discord.ui.Select(
@@ -149,10 +148,6 @@ class Message:
 
     def to_edit(self, custom_ids: Sequence[str]) -> dict[str, Any]:
         return {"view": None, "attachments": self._attachments(), **self._parts(custom_ids)}
-
-
-def notice(text: str, *controls: Control, colour: int = NEUTRAL) -> Message:
-    return Message(embeds=[discord.Embed(description=text, colour=colour)], controls=controls)
 
 
 def option(

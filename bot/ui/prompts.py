@@ -69,8 +69,8 @@ def _line(character: Character, waiting: str, rolls: Sequence[Entry]) -> str:
     return f"{icon} {_short(character)} · {' · '.join(states) or 'no roll due'}"
 
 
-def _names(news: News, ids: Sequence[int], limit: int) -> str:
-    return fit([_short(news.characters[i]) for i in ids if i in news.characters], limit, ", ")
+def _names(news: News, ids: Sequence[int]) -> str:
+    return fit([_short(news.characters[i]) for i in ids if i in news.characters], ASIDE, ", ")
 
 
 def _recap(news: News) -> str:
@@ -115,8 +115,8 @@ def _heading(news: News) -> tuple[str, str, str]:
 def _asides(news: News) -> list[tuple[str, str]]:
     detail = news.entry.detail
     asides = [
-        ("No payment was chosen, so these are now in debt", _names(news, detail.defaulted, ASIDE)),
-        ("Still in creation, until /character ready", _names(news, detail.in_creation, ASIDE)),
+        ("No payment was chosen, so these are now in debt", _names(news, detail.defaulted)),
+        ("Still in creation, until /character ready", _names(news, detail.in_creation)),
         ("Recap", _recap(news)),
     ]
     return [(name, text) for name, text in asides if text]
@@ -127,7 +127,8 @@ def prompt(news: News) -> list[Message]:
     title, advice, nobody = _heading(news)
     asides = _asides(news)
     if not entry.detail.due:
-        notes = (f"{name}:{chr(10) if name == 'Recap' else ' '}{text}" for name, text in asides)
+        # A list shows as one only from the start of a line.
+        notes = (name + (":\n" if name == "Recap" else ": ") + text for name, text in asides)
         return [Message(lines(f"**{title}.** {nobody}".strip(), *notes))]
 
     rolls = defaultdict(list)

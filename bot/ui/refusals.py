@@ -3,22 +3,14 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from discord import ButtonStyle
+from discord import ButtonStyle, Embed
 from discord.ui import Label, TextInput
 
 from bot import limits
 from bot.errors import NoCharacter, Question, Refusal, Unclear
 from bot.services import characters
 from bot.text import clip
-from bot.ui.message import (
-    DESCRIPTION,
-    MIXED,
-    Button,
-    Errand,
-    Form,
-    Message,
-    notice,
-)
+from bot.ui.message import DESCRIPTION, MIXED, Button, Errand, Form, Message
 
 if TYPE_CHECKING:
     from bot.ui.turn import Turn
@@ -28,7 +20,8 @@ def refusal(error: Refusal, errand: Errand | None) -> Message:
     if isinstance(error, Question) and errand:
         said_yes = replace(errand, answered=errand.answered | {str(error)})
         yes = Button(error.label, lambda turn: turn.pursue(said_yes), ButtonStyle.primary)
-        return notice(clip(str(error), DESCRIPTION), yes, CANCEL, colour=MIXED)
+        question = Embed(description=clip(str(error), DESCRIPTION), colour=MIXED)
+        return Message(embeds=[question], controls=[yes, CANCEL])
     buttons = []
     if isinstance(error, Unclear) and errand:
         buttons = [_suggestion(errand, error.option, name) for name in error.suggestions]

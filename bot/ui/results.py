@@ -89,17 +89,14 @@ def check(news: News, roll: Roll) -> Message:
     entry = news.entry
     sequel, settled, buttons = _sequel(news)
     icon, colour = _look(roll)
+    fell_short = roll.outcome is Outcome.SUCCESS_BUT and not roll.passed
     story = lines(
         f"{sentences.sentence(entry, news.characters)} {plain(entry.detail.note)}".strip(),
         sentences.reason(entry),
-        MUST_MEET
-        if roll.outcome is Outcome.SUCCESS_BUT
-        and (not roll.passed)
-        and (entry.kind is not Kind.COLLECTORS)
-        else "",
+        MUST_MEET if fell_short and entry.kind is not Kind.COLLECTORS else "",
         sequel,
     )
-    anyway = " anyway" if entry.kind is Kind.BOUGHT and (not roll.passed) else ""
+    anyway = " anyway" if entry.kind is Kind.BOUGHT and not roll.passed else ""
     embed = discord.Embed(
         title=f"{icon} {roll.outcome} · {HEADLINES.get(entry.kind, 'Check')}{anyway}",
         description=clip(story, DESCRIPTION),

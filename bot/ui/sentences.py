@@ -107,7 +107,9 @@ def reason(entry: Entry) -> str:
     """Why a modifier or adjustment was made, for the table to judge."""
     detail, steps = entry.detail, abs(entry.detail.modifier)
     label = f"{'Hindered' if detail.modifier > 0 else 'Eased'} by {steps}" if steps else "Reason"
-    return f"{label}: {plain(detail.reason)}" if detail.reason else label * bool(steps)
+    if detail.reason:
+        return f"{label}: {plain(detail.reason)}"
+    return label if steps else ""
 
 
 def acted_for(entry: Entry, characters: Characters) -> str:

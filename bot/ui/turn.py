@@ -65,6 +65,7 @@ class Turn:
     async def run(self, handler: Handler) -> None:
         """Whatever `handler` does, the member gets an answer."""
         task = asyncio.current_task()
+        assert task is not None
         self.app.in_flight.add(task)
         try:
             try:
