@@ -26,11 +26,11 @@ from bot.model.character import Character, Holding
 from bot.model.entry import Detail, Kind
 from bot.rules import debt
 from bot.rules.purse import Debt
-from bot.services.catalogs import Catalogs
-from bot.services.change import Change
-from bot.services.scene import Caller
+from bot.services.core.catalog_cache import Catalogs
+from bot.services.core.context import Caller
+from bot.services.core.unit_of_work import Change
 from bot.store import schema
-from bot.store.seats import Seat
+from bot.store.caller_state import Seat
 from bot.store.store import Store
 from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded, Writes
 from bot.text import fold

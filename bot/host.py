@@ -7,10 +7,11 @@ from pathlib import Path
 
 from bot.errors import HostProblem
 from bot.model.campaign import Campaign
-from bot.services import archive, audit, campaigns
-from bot.services.change import Change
-from bot.services.keeper import Keeper
-from bot.services.scene import Caller
+from bot.services.campaigns import archive, campaigns
+from bot.services.core.backend import Keeper
+from bot.services.core.context import Caller
+from bot.services.core.unit_of_work import Change
+from bot.services.ledger import audit
 from bot.store import backups, offline
 from bot.store.directory import Directory
 

@@ -5,12 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.purse import Lifestyle
-from bot.services import character_files, characters, erasure, reports
+from bot.services.characters import character_files, characters, erasure, reports
 from bot.text import bold
-from bot.ui import exports, ledger
-from bot.ui.message import Message
-from bot.ui.options import Level, Mine, Who, WhoEver
-from bot.ui.turn import Turn, with_turn
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.screens import exports, ledger
+from bot.ui.screens.options import Level, Mine, Who, WhoEver
+from bot.ui.views.message import Message
 
 
 class Character(

@@ -14,10 +14,12 @@ from discord.ui import Label, TextInput
 
 from bot.errors import Refusal
 from bot.model.entry import NOTE_LENGTH
-from bot.services import called_rolls, debts, requests
-from bot.ui import menus
-from bot.ui.message import Action, Errand, Form
-from bot.ui.turn import Turn
+from bot.services.gm import requests
+from bot.services.sessions import called_rolls
+from bot.services.trade import debts
+from bot.ui.interaction.invocation import Turn
+from bot.ui.responding import menus
+from bot.ui.views.message import Action, Errand, Form
 
 SERVICES = {
     Action.PAY: debts.pay,

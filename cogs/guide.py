@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import reports
-from bot.ui import help as help_pages
-from bot.ui import sheets
-from bot.ui.exchange import DISCORD_FAILURES
-from bot.ui.options import Topic, Who
-from bot.ui.turn import Turn, with_turn
+from bot.services.characters import reports
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.responding.responder import DISCORD_FAILURES
+from bot.ui.screens import help as help_pages
+from bot.ui.screens.options import Topic, Who
+from bot.ui.views import sheets
 
 
 class Guide(commands.Cog):

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services import inventory
-from bot.ui.options import Owned, Quantity, Receiver, Who
-from bot.ui.turn import Turn, with_turn
+from bot.services.trade import inventory
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.screens.options import Owned, Quantity, Receiver, Who
 
 
 class Item(commands.GroupCog, group_name="item", group_description="Give away or drop an item."):

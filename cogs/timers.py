@@ -8,12 +8,13 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
-from bot.services import triggers, upkeep
-from bot.services.change import Change
-from bot.services.scene import Caller
-from bot.ui.alarm import AFTER_FAILURE, now, report
-from bot.ui.app import app_of
-from bot.ui.turn import places_of
+from bot.services.campaigns import upkeep
+from bot.services.core.context import Caller
+from bot.services.core.unit_of_work import Change
+from bot.services.sessions import triggers
+from bot.ui.interaction.app import app_of
+from bot.ui.interaction.invocation import places_of
+from bot.ui.posting.timer import AFTER_FAILURE, now, report
 
 LIVE = discord.EventStatus.active
 

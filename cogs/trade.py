@@ -5,13 +5,15 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot import limits
-from bot.services import buying, reports, selling
-from bot.services.shop import Filters
-from bot.services.trading import Order
+from bot.services.characters import reports
+from bot.services.shops.browsing import Filters
+from bot.services.trade import buying, selling
+from bot.services.trade.orders import Order
 from bot.text import checked
-from bot.ui import sheets, shop
-from bot.ui.options import Category, ForSale, Modifier, Owned, Quantity, Who
-from bot.ui.turn import Turn, with_turn
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.screens import shop
+from bot.ui.screens.options import Category, ForSale, Modifier, Owned, Quantity, Who
+from bot.ui.views import sheets
 
 
 class Trade(commands.Cog):

@@ -5,7 +5,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from bot.services import audit
+from bot.services.ledger import audit
 from tests.table import Table
 
 settings.register_profile(

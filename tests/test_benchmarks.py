@@ -13,8 +13,8 @@ from benchmarks.report import Report
 from benchmarks.rig import WrongAnswer
 from benchmarks.sections import buy
 from benchmarks.world import Player, World
-from bot.services import audit
-from bot.ui.message import Action
+from bot.services.ledger import audit
+from bot.ui.views.message import Action
 
 
 @pytest.fixture

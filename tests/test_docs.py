@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot import limits
-from bot.services import character_files
+from bot.services.characters import character_files
 from tests.reference import PAGE, reference
 from tests.table import commands_of
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.rules.costs import GOLD_PER_COIN, Currency
+from bot.rules.tag_and_tally.costs import GOLD_PER_COIN, Currency
 
 
 class Unit(Struct, frozen=True):

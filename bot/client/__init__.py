@@ -12,10 +12,10 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.rules.checks import Die
-from bot.services.keeper import Keeper
-from bot.ui.app import App
-from bot.ui.settings import PERMISSIONS
-from bot.ui.turn import Turn
+from bot.services.core.backend import Keeper
+from bot.ui.interaction.app import App
+from bot.ui.interaction.invocation import Turn
+from bot.ui.views.settings import PERMISSIONS
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ import discord
 
 from bot.client import Tabkeeper, create_bot
 from bot.errors import HostProblem
-from bot.services.workers import STOP_SIGNALS
+from bot.services.core.workers import STOP_SIGNALS
 from bot.text import clip, tidy
 
 BAD_TOKEN = 4004  # The gateway's close code.

@@ -8,11 +8,11 @@ from bot import limits
 from bot.catalog.item import Name
 from bot.model.schedule import Schedule
 from bot.rules import debt
-from bot.rules.costs import Currency
 from bot.rules.debt import DebtRoll
 from bot.rules.house import HouseRule
 from bot.rules.purse import Calendar, Moment, Purse, Tally
 from bot.rules.rulesets import RULE_SETS, RuleSet
+from bot.rules.tag_and_tally.costs import Currency
 
 if TYPE_CHECKING:
     from bot.model.character import Character

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules.checks import Die, Outcome, WealthCheck
 from bot.rules.procedure import Barred, P, Result, Terms, with_catch
 from bot.rules.purse import Calendar, Debt, Purse
-from bot.rules.tag_and_tally import wealth_check
+from bot.rules.tag_and_tally.play import wealth_check
 
 
 class DebtRoll(StrEnum):

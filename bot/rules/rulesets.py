@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.rules.creation import DEFAULT_POOL, CreationShopping
 from bot.rules.procedure import RULING, Barred, P, Procedure
 from bot.rules.purse import MAX_WEALTH, Calendar, Lifestyle, Purse
-from bot.rules.pushing import PushingAResource
-from bot.rules.tag_and_tally import TagAndTally
+from bot.rules.tag_and_tally.play import TagAndTally
+from bot.rules.twenty_below.creation import DEFAULT_POOL, CreationShopping
+from bot.rules.twenty_below.pushing import PushingAResource
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store import tables
-from bot.store.seats import Address, Fetch, Seat, read_seats
+from bot.store.caller_state import Address, Fetch, Seat, read_seats
 from bot.store.writes import WRITE_SQL, Writes
 
 Decision = Callable[[Seat, Fetch, Writes], Awaitable[Any]]

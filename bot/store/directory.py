@@ -1,7 +1,7 @@
 """The few reads that span campaigns: listing them, and finding those with work due."""
 
 from bot.model.campaign import Campaign
-from bot.store.seats import Fetch
+from bot.store.caller_state import Fetch
 from bot.store.tables import CAMPAIGNS
 
 

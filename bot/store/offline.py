@@ -11,8 +11,8 @@ import msgspec
 
 from bot.errors import HostProblem, Refusal
 from bot.store import schema
+from bot.store.caller_state import Fetch
 from bot.store.connection import snapshot
-from bot.store.seats import Fetch
 from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded
 from bot.text import clip, plain
 

@@ -10,7 +10,7 @@ from bot.model.campaign import Campaign, Member, Removal
 from bot.model.character import Character
 from bot.model.entry import Entry, Kind, Post, Request
 from bot.store import tables
-from bot.store.seats import Fetch
+from bot.store.caller_state import Fetch
 from bot.store.tables import R, Table
 
 _ONE_OF = "IN (SELECT value FROM json_each(?))"

@@ -5,7 +5,7 @@ from importlib.resources import files
 import aiosqlite
 
 from bot.errors import HostProblem
-from bot.store.seats import Fetch
+from bot.store.caller_state import Fetch
 
 APPLICATION_ID = int.from_bytes(b"TabK")
 DAMAGED = "The database file is damaged. Bring back a copy with `tabkeeper restore`."

@@ -13,8 +13,8 @@ from bot import limits
 from bot.model.entry import Post
 from bot.store import backups, schema
 from bot.store.batch import Batch, Decision, Job
+from bot.store.caller_state import Address
 from bot.store.connection import claim, connect, explained, host_problems
-from bot.store.seats import Address
 from bot.store.writes import SETUP_SQL, Writes
 
 log = logging.getLogger(__name__)

@@ -7,15 +7,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.campaign import CatalogName
-from bot.rules.costs import Currency
 from bot.rules.house import HouseRule
-from bot.services import archive, campaigns, settings
+from bot.rules.tag_and_tally.costs import Currency
+from bot.services.campaigns import archive, campaigns, settings
 from bot.text import bold
-from bot.ui import exports
-from bot.ui import settings as settings_pages
-from bot.ui.message import Message
-from bot.ui.options import OneOf, Rules, TimeZone
-from bot.ui.turn import Turn, places_of, with_turn
+from bot.ui.interaction.invocation import Turn, places_of, with_turn
+from bot.ui.screens import exports
+from bot.ui.screens.options import OneOf, Rules, TimeZone
+from bot.ui.views import settings as settings_pages
+from bot.ui.views.message import Message
 
 Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
 

@@ -9,13 +9,13 @@ from discord.ext import commands
 
 from bot import limits
 from bot.catalog.files.reading import Hints
-from bot.services import stocking
-from bot.services.stocking import NO_INDEX, UNLIMITED, Edit
-from bot.ui import exports
-from bot.ui.importing import Importer
-from bot.ui.message import Message
-from bot.ui.options import Category, Listed
-from bot.ui.turn import Turn, with_turn
+from bot.services.shops import editing
+from bot.services.shops.editing import NO_INDEX, UNLIMITED, Edit
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.screens import exports
+from bot.ui.screens.importing import Importer
+from bot.ui.screens.options import Category, Listed
+from bot.ui.views.message import Message
 
 Stock = Range[int, UNLIMITED, limits.QUANTITY]
 Index = Range[int, NO_INDEX, 6]
@@ -54,7 +54,7 @@ class CatalogCommands(commands.Cog):
             index: Its 20 Below Index
         """
         edit = Edit(name, cost, category, description, stock, hidden, index)
-        await _whisper(turn, await turn.change(stocking.add, edit))
+        await _whisper(turn, await turn.change(editing.add, edit))
 
     @catalog.command()
     @with_turn
@@ -83,7 +83,7 @@ class CatalogCommands(commands.Cog):
             new_name: What to call it
         """
         edit = Edit(new_name, cost, category, description, stock, hidden, index)
-        await _whisper(turn, await turn.change(stocking.edit, name, edit))
+        await _whisper(turn, await turn.change(editing.edit, name, edit))
 
     @catalog.command()
     @with_turn
@@ -93,7 +93,7 @@ class CatalogCommands(commands.Cog):
         Args:
             name: Which item
         """
-        await _whisper(turn, await turn.change(stocking.remove, name))
+        await _whisper(turn, await turn.change(editing.remove, name))
 
     @catalog.command(name="import")
     @with_turn

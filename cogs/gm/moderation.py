@@ -4,10 +4,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.purse import Lifestyle
-from bot.services import moderation, reports, undo
-from bot.ui import ledger, party
-from bot.ui.options import Level, Owned, Quantity, Who, WhoEver
-from bot.ui.turn import Turn, with_turn
+from bot.services.characters import reports
+from bot.services.gm import moderation
+from bot.services.ledger import undo
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.screens import ledger, party
+from bot.ui.screens.options import Level, Owned, Quantity, Who, WhoEver
 
 
 class ModerationCommands(commands.Cog):

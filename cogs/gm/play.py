@@ -7,11 +7,13 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model.schedule import MAX_WEEKS
-from bot.services import called_rolls, inventory, moderation, scheduling, sessions
+from bot.services.gm import moderation
+from bot.services.sessions import called_rolls, scheduling, sessions
+from bot.services.trade import inventory
 from bot.text import plain
-from bot.ui.message import Message
-from bot.ui.options import Listed, Modifier, OneOf, Quantity, TimeZone, Who
-from bot.ui.turn import Turn, with_turn
+from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.screens.options import Listed, Modifier, OneOf, Quantity, TimeZone, Who
+from bot.ui.views.message import Message
 
 
 class PlayCommands(commands.Cog):

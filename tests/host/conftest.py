@@ -7,7 +7,7 @@ import pytest
 import simcord
 
 from bot.__main__ import main
-from bot.services.keeper import Keeper
+from bot.services.core.backend import Keeper
 from tests.table import Table
 
 

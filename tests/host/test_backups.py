@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.errors import HostProblem
-from bot.services import audit, upkeep
-from bot.services.upkeep import DAY
+from bot.services.campaigns import upkeep
+from bot.services.campaigns.upkeep import DAY
+from bot.services.ledger import audit
 from bot.store import backups, schema
 from tests.host.files import SPOILERS, dump, scribble_on, sql
 

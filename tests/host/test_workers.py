@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from bot.errors import HostProblem, Refusal
-from bot.services import workers as module
-from bot.services.workers import Workers
+from bot.services.core import workers as module
+from bot.services.core.workers import Workers
 from tests.process.waiting import has_ended, until
 
 

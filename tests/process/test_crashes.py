@@ -9,7 +9,7 @@ import shutil
 from benchmarks import payloads
 from benchmarks.answer import Answer, text_of
 from benchmarks.payloads import Member
-from bot.services import audit
+from bot.services.ledger import audit
 from bot.store import backups, schema
 from tests.host.files import dump, sql
 from tests.process.rig import ANN, GUILD

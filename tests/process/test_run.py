@@ -13,7 +13,7 @@ from aiohttp import web
 from benchmarks import payloads
 from benchmarks.gateway import IDENTIFY
 from benchmarks.payloads import Member
-from bot.services import audit
+from bot.services.ledger import audit
 from tests.host.files import sql
 from tests.process.rig import ANN, GM, GUILD
 from tests.process.waiting import until

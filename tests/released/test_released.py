@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.services import archive, character_files
+from bot.services.campaigns import archive
+from bot.services.characters import character_files
 from bot.store import schema
 
 HERE = Path(__file__).parent

@@ -7,11 +7,11 @@ import pytest
 
 from bot.rules import debt
 from bot.rules.checks import Outcome, RollUnder, WealthCheck
-from bot.rules.creation import CreationShopping
 from bot.rules.house import HouseRule
 from bot.rules.procedure import Barred, Terms
 from bot.rules.purse import Calendar, Debt, Purse
-from bot.rules.tag_and_tally import TagAndTally
+from bot.rules.tag_and_tally.play import TagAndTally
+from bot.rules.twenty_below.creation import CreationShopping
 
 LIFESTYLES = ("below", "at", "above")
 TABLE = {

@@ -2,11 +2,11 @@ from decimal import Decimal
 
 import pytest
 
-from bot.rules.costs import cost_level
 from bot.rules.house import HouseRule
 from bot.rules.procedure import Barred, Terms
 from bot.rules.purse import Calendar, Debt, Purse
 from bot.rules.rulesets import RULE_SETS
+from bot.rules.tag_and_tally.costs import cost_level
 
 NOW = Calendar()
 TERMS = Terms(NOW)

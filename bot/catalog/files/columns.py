@@ -9,7 +9,7 @@ from bot.catalog.files.sheets import Row
 from bot.catalog.files.tables import Table
 from bot.catalog.money import find_unit
 from bot.catalog.prices import Price, read_cost
-from bot.rules.costs import GOLD_PER_COIN
+from bot.rules.tag_and_tally.costs import GOLD_PER_COIN
 from bot.text import fold
 
 _SAMPLE_ROWS = 200

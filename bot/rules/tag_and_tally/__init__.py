@@ -1,0 +1,1 @@
+"""Tag and Tally: Wealth checks, sales, debt and cost levels."""

@@ -1,0 +1,1 @@
+"""20 Below: shopping at creation, and Pushing a Resource in play."""

@@ -1,0 +1,1 @@
+"""Whole campaigns: set-up, export, restore and backups."""

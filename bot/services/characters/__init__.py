@@ -1,0 +1,1 @@
+"""Making, describing, exporting and erasing characters."""

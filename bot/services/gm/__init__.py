@@ -1,0 +1,1 @@
+"""A GM's direct controls: adjusting, freezing and answering requests."""

@@ -1,0 +1,1 @@
+"""Reading the ledger, checking it, and taking entries back."""

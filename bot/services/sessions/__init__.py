@@ -1,0 +1,1 @@
+"""Game night: sessions, schedules, and the rolls that a GM calls for."""

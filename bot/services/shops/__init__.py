@@ -1,0 +1,1 @@
+"""What is for sale: browsing, editing, importing and restocking."""

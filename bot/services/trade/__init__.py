@@ -1,0 +1,1 @@
+"""Buying, selling, paying, and items that change hands."""

@@ -1,0 +1,1 @@
+"""One command or press, from its arrival to its answer."""

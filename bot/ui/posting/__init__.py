@@ -1,0 +1,1 @@
+"""Delivering public messages, and redrawing them."""

@@ -1,0 +1,1 @@
+"""Answering within Discord's deadline, and remembering private controls."""

@@ -1,0 +1,1 @@
+"""Private pages and their menus: the shop, sheets, previews and help."""

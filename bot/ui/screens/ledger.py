@@ -1,0 +1,64 @@
+"""The ledger's pages, under a chart."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.errors import Refusal
+from bot.model.entry import ASKS, Entry, Kind
+from bot.services.characters import reports
+from bot.services.characters.reports import LedgerPage
+from bot.text import bold, clip, plain
+from bot.ui.interaction.invocation import Turn
+from bot.ui.views import chart, sentences
+from bot.ui.views.message import CONTENT, Button, Message
+from bot.ui.views.sentences import dotted, lines, mention, small
+
+Trail = tuple[int | None, ...]  # Where each page so far began.
+
+LINE = 700
+
+
+def _line(entry: Entry, page: LedgerPage) -> str:
+    detail = entry.detail
+    said = sentences.sentence(entry, page.characters)
+    extra = "" if detail.roll or entry.kind in (*ASKS, Kind.BOUGHT, Kind.SOLD) else detail.note
+    text = " ".join(filter(None, [said, plain(extra), sentences.reason(entry)]))
+    facts = [
+        f"<t:{entry.at}:f>",
+        mention(entry.actor_id) if entry.actor_id else "",
+        f"{sentences.dice(detail.roll)}, {detail.roll.outcome}" if detail.roll else "",
+        f"Wealth {sentences.wealth(entry)}" if sentences.wealth_moved(entry) else "",
+        f"undone by #{entry.undone_by}" if entry.undone_by else "",
+    ]
+    return lines(f"`#{entry.number}` {clip(text, LINE)}", small(dotted(*facts)))
+
+
+async def _chart(turn: Turn, page: LedgerPage) -> list[tuple[str, bytes]]:
+    character_id = page.character.id if page.character else None
+    image = b""
+    with suppress(Refusal):  # The entries matter more than their picture.
+        image = await turn.app.keeper.in_worker(chart.draw, page.campaign, character_id)
+    return [("wealth.png", image)] if image else []
+
+
+async def _turn_page(character_id: int | None, trail: Trail, turn: Turn) -> None:
+    await show(turn, await reports.turn_page(await turn.scene(), character_id, trail[-1]), trail)
+
+
+async def show(turn: Turn, page: LedgerPage, trail: Trail = (None,)) -> None:
+    rows = [f"📒 {bold((page.character or page.campaign).name)}"]
+    rows += [_line(entry, page) for entry in page.entries] or ["Nothing has happened yet."]
+    while len(lines(*rows)) > CONTENT:
+        rows.pop()
+    shown = page.entries[: len(rows) - 1]
+    has_older = page.has_older or len(shown) < len(page.entries)
+    buttons = []
+    if len(trail) > 1 or has_older:
+        go = partial(_turn_page, page.character.id if page.character else None)
+        newer, older = trail[:-1], (*trail, shown[-1].number)
+        buttons = [
+            Button("Newer", partial(go, newer), once=False, disabled=not newer),
+            Button("Older", partial(go, older), once=False, disabled=not has_older),
+        ]
+    files = await _chart(turn, page) if len(trail) == 1 and shown else []
+    await turn.show(Message(lines(*rows), controls=buttons, files=files))
