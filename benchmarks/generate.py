@@ -26,11 +26,11 @@ from bot.model.character import Character, Holding
 from bot.model.entry import Detail, Kind
 from bot.rules import debt
 from bot.rules.purse import Debt
-from bot.services.core.catalog_cache import Catalogs
+from bot.services.core.catalog_cache import CatalogCache
 from bot.services.core.context import Caller
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.store import schema
-from bot.store.caller_state import Seat
+from bot.store.caller_state import CallerState
 from bot.store.store import Store
 from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded, Writes
 from bot.text import fold
@@ -43,21 +43,21 @@ async def _no_reads(*query: Any) -> None:
     raise NotImplementedError
 
 
-def _create(change: Change, player: Player, gear: list[Item]) -> Character:
+def _create(work: UnitOfWork, player: Player, gear: list[Item]) -> Character:
     user_id, wealth = player.member.user_id, player.wealth
-    character = Character(wealth, wealth, id=change.next_number, owner_id=user_id, name=player.name)
+    character = Character(wealth, wealth, id=work.next_number, owner_id=user_id, name=player.name)
     character = character.with_items(*(Holding(item.name, item.cost, False) for item in gear))
-    change.record(Kind.CREATED, (None, character), public=False)
-    change.writes.member(change.campaign.id, Member(user_id, character.id))
+    work.record(Kind.CREATED, (None, character), public=False)
+    work.writes.member(work.campaign.id, Member(user_id, character.id))
     return character
 
 
-def _trade(change: Change, player: Player, character: Character, random: Random) -> None:
+def _trade(work: UnitOfWork, player: Player, character: Character, random: Random) -> None:
     """A find or a purchase. One that is paid for is made good by a sale."""
 
     def record(kind: Kind, after: Character, detail: Detail, about: int | None = None) -> None:
-        step = change.characters[character.id], after
-        change.record(kind, step, detail=detail, about=about, public=False)
+        step = work.characters[character.id], after
+        work.record(kind, step, detail=detail, about=about, public=False)
 
     item = random.choice([player.cheap, player.dear])(random)
     found = random.random() < 0.25
@@ -65,15 +65,15 @@ def _trade(change: Change, player: Player, character: Character, random: Random)
     if found:
         record(Kind.LOOTED, owner, Detail(item.name, item.cost))
         return
-    deal = change.procedure(character).purchase(character, item.cost, change.terms())
-    result, purchase = deal.resolve(change.die), change.next_number
+    deal = work.procedure(character).purchase(character, item.cost, work.terms())
+    result, purchase = deal.resolve(work.die), work.next_number
     detail = Detail(item.name, item.cost, listed=True, roll=result.roll, note=result.note)
     if not result.traded:
         record(Kind.NOT_BOUGHT, character, detail)
     elif not result.owes:
         record(Kind.BOUGHT, owner, detail)
     else:
-        owing = debt.owe(owner, Debt(item.name, change.caller.now, 0, purchase))
+        owing = debt.owe(owner, Debt(item.name, work.caller.now, 0, purchase))
         record(Kind.BOUGHT, owing, replace(detail, choice=True))
         record(Kind.PAID, debt.pay(owing), Detail(item.name), purchase)
         record(Kind.SOLD, owner, Detail("Old painting", 6))
@@ -87,26 +87,26 @@ def _server(size: World, server: int) -> Encoded:
     own = size.bazaar() if server == BAZAAR else []
     campaign = Campaign(guild_id + 3, guild_id, catalog=catalog, catalog_version=int(bool(own)))
     caller = Caller(guild_id, FIRST_ENTRY_AT, channel_id=payloads.channel_id(guild_id))
-    seat, die = Seat(campaign, None, 0, False), partial(random.randint, 1)
-    change = Change(caller, seat, _no_reads, Catalogs(), writes, die)
-    change.save(campaign)
+    state, die = CallerState(campaign, None, 0, False), partial(random.randint, 1)
+    work = UnitOfWork(caller, state, _no_reads, CatalogCache(), writes, die)
+    work.save(campaign)
     for item in own:
         writes.item(campaign.id, fold(item.name), item)
 
     def turn_of(player: Player) -> None:
-        now = change.caller.now + random.randint(60, 20_000)
-        change.caller = replace(caller, user_id=player.member.user_id, now=now)
+        now = work.caller.now + random.randint(60, 20_000)
+        work.caller = replace(caller, user_id=player.member.user_id, now=now)
 
     if own:
         turn_of(players[0])
-        _create(change, players.pop(0), own[: limits.ITEMS_PER_CHARACTER - 1])  # Room for one.
+        _create(work, players.pop(0), own[: limits.ITEMS_PER_CHARACTER - 1])  # Room for one.
     ids = {}
     for player in players:
         turn_of(player)
-        ids[player] = _create(change, player, random.sample(stock, random.randint(3, 12))).id
-    while change.last_entry < ENTRIES_PER_CHARACTER * size.characters:
+        ids[player] = _create(work, player, random.sample(stock, random.randint(3, 12))).id
+    while work.last_entry < ENTRIES_PER_CHARACTER * size.characters:
         turn_of(player := random.choice(players))
-        _trade(change, player, change.characters[ids[player]], random)
+        _trade(work, player, work.characters[ids[player]], random)
     return writes.encode()
 
 

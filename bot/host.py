@@ -8,9 +8,9 @@ from pathlib import Path
 from bot.errors import HostProblem
 from bot.model.campaign import Campaign
 from bot.services.campaigns import archive, campaigns
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from bot.services.core.context import Caller
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.ledger import audit
 from bot.store import backups, offline
 from bot.store.directory import Directory
@@ -86,18 +86,20 @@ def export_campaign(database: Path, campaign: int, file: Path) -> str:
     return f"Saved the campaign as {file}"
 
 
-async def _nothing(change: Change) -> None:
+async def _nothing(work: UnitOfWork) -> None:
     pass
 
 
-def _change(database: Path, caller: Caller, service: Callable[[Change], Awaitable[object]]) -> None:
+def _change(
+    database: Path, caller: Caller, service: Callable[[UnitOfWork], Awaitable[object]]
+) -> None:
     async def run() -> None:
-        keeper = Keeper(database, lambda sides: 1)
-        await keeper.open()
+        backend = Backend(database, lambda sides: 1)
+        await backend.open()
         try:
-            await keeper.change(caller, service)
+            await backend.commit(caller, service)
         finally:
-            await keeper.close()
+            await backend.close()
 
     asyncio.run(run())
 
@@ -112,7 +114,7 @@ def delete_campaign(database: Path, campaign: int) -> str:
     caller = Caller.the_bot(old, int(now.timestamp()))
     _change(database, caller, _nothing)  # Fails now if the bot is running.
     last_entry, saved = _set_aside(database, old, now)
-    _change(database, caller, lambda change: campaigns.delete(change, old, last_entry))
+    _change(database, caller, lambda work: campaigns.delete(work, old, last_entry))
     return f"Deleted {old.name}.{saved}"
 
 
@@ -130,5 +132,5 @@ def restore_campaign(database: Path, file: Path, server: int | None, channel: in
     new_id = (int(now.timestamp() * 1000) - DISCORD_EPOCH_MS) << 22  # As Discord makes its ids.
     prepared = archive.prepare(incoming, archive.Destination(old, new_id, caller.now, known))
     saved = _set_aside(database, old, now)[1] if there else ""
-    _change(database, caller, lambda change: campaigns.put_in_place(change, prepared))
+    _change(database, caller, lambda work: campaigns.put_in_place(work, prepared))
     return f"Restored {source.name}, with its {prepared.contents}.{saved}"

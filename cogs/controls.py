@@ -17,9 +17,9 @@ from bot.model.entry import NOTE_LENGTH
 from bot.services.gm import requests
 from bot.services.sessions import called_rolls
 from bot.services.trade import debts
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.responding import menus
-from bot.ui.views.message import Action, Errand, Form
+from bot.ui.views.message import Action, Continuation, Form
 
 SERVICES = {
     Action.PAY: debts.pay,
@@ -38,30 +38,34 @@ LASTING = re.compile(rf"({'|'.join(Action)}):([0-9]{{1,19}}):([0-9]{{1,10}})")
 PRIVATE = re.compile(rf"{menus.PREFIX}:(\w+):(\w+)")
 
 
-async def _act(action: Action, number: int, turn: Turn) -> None:
+async def _act(action: Action, number: int, call: Invocation) -> None:
     if action is Action.OPEN_STORY:
-        scene = await turn.scene()
-        await called_rolls.untold_rise(scene, number)
+        context = await call.context()
+        await called_rolls.untold_rise(context, number)
         story: TextInput[Any] = TextInput(
             custom_id="story", style=discord.TextStyle.paragraph, max_length=NOTE_LENGTH
         )
         question = Label[Any](text="How did your Wealth rise?", component=story)
-        tell = Action.TELL_STORY.on(scene.campaign.id, number)
-        await turn.exchange.open_form(Form("Tell the table", tell, [question]))
+        tell = Action.TELL_STORY.on(context.campaign.id, number)
+        await call.responder.open_form(Form("Tell the table", tell, [question]))
     elif action is Action.TELL_STORY:
-        await turn.change(called_rolls.tell_story, number, turn.values[0])
+        await call.commit(called_rolls.tell_story, number, call.values[0])
     else:
-        await turn.change(SERVICES[action], number)
+        await call.commit(SERVICES[action], number)
 
 
-async def _route(custom_id: str, turn: Turn) -> None:
+async def _route(custom_id: str, call: Invocation) -> None:
     if lasting := LASTING.fullmatch(custom_id):
-        errand = Errand(partial(_act, Action(lasting[1]), int(lasting[3])), int(lasting[2]))
+        continuation = Continuation(
+            partial(_act, Action(lasting[1]), int(lasting[3])), int(lasting[2])
+        )
     elif private := PRIVATE.fullmatch(custom_id):
-        errand = Errand(turn.app.menus.take(private[1], private[2], turn.interaction.user.id))
+        continuation = Continuation(
+            call.app.menus.take(private[1], private[2], call.interaction.user.id)
+        )
     else:
         raise Refusal("I do not know that button. Run the command again for a fresh one.")
-    await turn.pursue(errand)
+    await call.resume(continuation)
 
 
 class Controls(commands.Cog):
@@ -69,7 +73,7 @@ class Controls(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if data and "custom_id" in data:
-            await Turn(interaction).run(partial(_route, data["custom_id"]))
+            await Invocation(interaction).run(partial(_route, data["custom_id"]))
 
 
 async def setup(bot: commands.Bot) -> None:

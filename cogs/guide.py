@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.characters import reports
-from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.responding.responder import DISCORD_FAILURES
 from bot.ui.screens import help as help_pages
 from bot.ui.screens.options import Topic, Who
@@ -16,24 +16,24 @@ from bot.ui.views import sheets
 
 class Guide(commands.Cog):
     @app_commands.command()
-    @with_turn
-    async def sheet(self, turn: Turn, character: Who | None = None) -> None:
+    @invocation
+    async def sheet(self, call: Invocation, character: Who | None = None) -> None:
         """See your Wealth, debt and items.
 
         Args:
             character: Whose sheet, if not your active character's
         """
-        await turn.show(sheets.sheet(await reports.sheet(await turn.scene(), character)))
+        await call.show(sheets.sheet(await reports.sheet(await call.context(), character)))
 
     @app_commands.command()
-    @with_turn
-    async def help(self, turn: Turn, topic: Topic = "start") -> None:
+    @invocation
+    async def help(self, call: Invocation, topic: Topic = "start") -> None:
         """Learn how to play, and this campaign's rules.
 
         Args:
             topic: What to read about
         """
-        await help_pages.show(turn, topic)
+        await help_pages.show(call, topic)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -4,16 +4,16 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.trade import inventory
-from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.screens.options import Owned, Quantity, Receiver, Who
 
 
 class Item(commands.GroupCog, group_name="item", group_description="Give away or drop an item."):
     @app_commands.command()
-    @with_turn
+    @invocation
     async def give(
         self,
-        turn: Turn,
+        call: Invocation,
         item: Owned,
         to: Receiver,
         quantity: Quantity = 1,
@@ -27,12 +27,12 @@ class Item(commands.GroupCog, group_name="item", group_description="Give away or
             quantity: How many
             character: Who gives, if not your active character
         """
-        await turn.change(inventory.give, item, to, quantity, character)
+        await call.commit(inventory.give, item, to, quantity, character)
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def drop(
-        self, turn: Turn, item: Owned, quantity: Quantity = 1, character: Who | None = None
+        self, call: Invocation, item: Owned, quantity: Quantity = 1, character: Who | None = None
     ) -> None:
         """Use up or throw away an item. Nothing is refunded.
 
@@ -41,7 +41,7 @@ class Item(commands.GroupCog, group_name="item", group_description="Give away or
             quantity: How many
             character: Who drops it, if not your active character
         """
-        await turn.change(inventory.drop, item, quantity, character)
+        await call.commit(inventory.drop, item, quantity, character)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.services.campaigns import upkeep
 from bot.services.core.context import Caller
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.sessions import triggers
 from bot.ui.interaction.app import app_of
 from bot.ui.interaction.invocation import places_of
@@ -23,18 +23,18 @@ class Timers(commands.Cog):
     def __init__(self, bot: commands.Bot) -> None:
         self._bot = bot
         self._app = app_of(bot)
-        self._keeper = self._app.keeper
-        self._schedule = self._app.alarm("keep the schedule", self._keep_schedule)
-        self._events = self._app.alarm("catch up with events", self._catch_up)
-        self._backup = self._app.alarm("back up", lambda: upkeep.daily_backup(self._keeper, now()))
+        self._backend = self._app.backend
+        self._schedule = self._app.timer("keep the schedule", self._keep_schedule)
+        self._events = self._app.timer("catch up with events", self._catch_up)
+        self._backup = self._app.timer("back up", lambda: upkeep.daily_backup(self._backend, now()))
 
     async def _apply(
-        self, campaign: Campaign, service: Callable[[Change], Awaitable[None]]
+        self, campaign: Campaign, service: Callable[[UnitOfWork], Awaitable[None]]
     ) -> bool:
         """Returns whether it worked. One campaign's fault must not hold up the others."""
         try:
-            done = await self._keeper.change(Caller.the_bot(campaign, now()), service)
-            await self._app.herald.announce(done.change)
+            done = await self._backend.commit(Caller.the_bot(campaign, now()), service)
+            await self._app.publisher.announce(done.work)
         except Refusal:
             pass  # The campaign was deleted a moment ago.
         except Exception as error:
@@ -45,24 +45,24 @@ class Timers(commands.Cog):
 
     async def _keep_schedule(self) -> int | None:
         worked = []
-        for campaign in await self._keeper.directory.to_wake(now()):
+        for campaign in await self._backend.directory.to_wake(now()):
             present = self._bot.get_guild(campaign.guild_id) is not None
             service = triggers.keep_schedule if present else triggers.sleep_through
             worked.append(await self._apply(campaign, service))
-        due = await self._keeper.directory.next_wake()
+        due = await self._backend.directory.next_wake()
         return due if all(worked) else now() + AFTER_FAILURE
 
     async def _start(self, live: discord.ScheduledEvent, *, just_now: bool) -> None:
         planned = int(live.start_time.timestamp())
         event = triggers.Event(live.id, planned, live.name, places_of(live.channel))
-        campaigns = await self._keeper.directory.in_guild(live.guild_id)
+        campaigns = await self._backend.directory.in_guild(live.guild_id)
         for campaign in triggers.campaigns_for(event, campaigns):
             await self._apply(
                 campaign, partial(triggers.event_is_live, event=event, just_now=just_now)
             )
 
     async def _end(self, event: discord.ScheduledEvent) -> None:
-        for campaign in await self._keeper.directory.in_guild(event.guild_id):
+        for campaign in await self._backend.directory.in_guild(event.guild_id):
             await self._apply(campaign, partial(triggers.event_is_over, ended_id=event.id))
 
     async def _catch_up(self) -> None:
@@ -70,7 +70,7 @@ class Timers(commands.Cog):
         for live in [e for guild in self._bot.guilds for e in guild.scheduled_events]:
             if live.status is LIVE:
                 await self._start(live, just_now=False)
-        for campaign in await self._keeper.directory.in_event():
+        for campaign in await self._backend.directory.in_event():
             guild, event_id = self._bot.get_guild(campaign.guild_id), triggers.event_id(campaign)
             if guild and not guild.unavailable and event_id:
                 event = guild.get_scheduled_event(event_id)
@@ -80,8 +80,8 @@ class Timers(commands.Cog):
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_resumed")
     async def on_connected(self) -> None:
-        for alarm in (self._app.herald.courier, self._schedule, self._events, self._backup):
-            alarm.wake()
+        for timer in (self._app.publisher.retries, self._schedule, self._events, self._backup):
+            timer.wake()
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")

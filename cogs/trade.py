@@ -10,7 +10,7 @@ from bot.services.shops.browsing import Filters
 from bot.services.trade import buying, selling
 from bot.services.trade.orders import Order
 from bot.text import checked
-from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.screens import shop
 from bot.ui.screens.options import Category, ForSale, Modifier, Owned, Quantity, Who
 from bot.ui.views import sheets
@@ -18,9 +18,9 @@ from bot.ui.views import sheets
 
 class Trade(commands.Cog):
     @app_commands.command()
-    @with_turn
+    @invocation
     async def shop(
-        self, turn: Turn, search: str = "", category: Category = "", affordable: bool = False
+        self, call: Invocation, search: str = "", category: Category = "", affordable: bool = False
     ) -> None:
         """Browse what is for sale, with your odds.
 
@@ -30,13 +30,13 @@ class Trade(commands.Cog):
             affordable: Show only what your character can try for
         """
         search = checked(search, "search", limits.NAME_LENGTH)
-        await shop.show(Filters(search, category, affordable), turn)
+        await shop.show(Filters(search, category, affordable), call)
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def buy(
         self,
-        turn: Turn,
+        call: Invocation,
         item: ForSale,
         cost: str | None = None,
         quantity: Quantity = 1,
@@ -56,15 +56,15 @@ class Trade(commands.Cog):
             character: Who buys, if not your active character
             index: GMs only: the 20 Below Index for this purchase
         """
-        await turn.change(
+        await call.commit(
             buying.buy, Order(item, cost, quantity, modifier, reason, character, index)
         )
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def sell(
         self,
-        turn: Turn,
+        call: Invocation,
         item: Owned,
         cost: str | None = None,
         modifier: Modifier = 0,
@@ -80,17 +80,17 @@ class Trade(commands.Cog):
             reason: The tag behind the modifier
             character: Who sells, if not your active character
         """
-        await turn.change(selling.sell, Order(item, cost, 1, modifier, reason, character))
+        await call.commit(selling.sell, Order(item, cost, 1, modifier, reason, character))
 
     @app_commands.command()
-    @with_turn
-    async def debt(self, turn: Turn, character: Who | None = None) -> None:
+    @invocation
+    async def debt(self, call: Invocation, character: Who | None = None) -> None:
         """See what you owe, and make any roll or payment that is due.
 
         Args:
             character: Whose debt, if not your active character's
         """
-        await turn.show(sheets.debt(await reports.sheet(await turn.scene(), character)))
+        await call.show(sheets.debt(await reports.sheet(await call.context(), character)))
 
 
 async def setup(bot: commands.Bot) -> None:

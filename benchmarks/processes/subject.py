@@ -15,7 +15,7 @@ async def main() -> None:
     async def settle() -> None:
         if bot.app.in_flight:
             await asyncio.wait(bot.app.in_flight)
-        await bot.app.keeper.store.settle()
+        await bot.app.backend.store.settle()
 
     await control.run(bot, settle)
 

@@ -14,7 +14,7 @@ from bot.catalog.item import Item
 from bot.catalog.search import WAYS, Index, closeness
 from bot.text import fold
 
-Price = tuple[int, int | None]  # Cost and Index: all that the rules know of an item.
+CostKey = tuple[int, int | None]  # Cost and Index: all that the rules know of an item.
 
 
 class Shelf:
@@ -65,7 +65,7 @@ class Catalog:
         return any(item.stock is not None for item in self.own.items.values())
 
     @cached_property
-    def prices(self) -> frozenset[Price]:
+    def prices(self) -> frozenset[CostKey]:
         return frozenset((item.cost, item.index) for item in self.items)
 
     @cached_property
@@ -102,7 +102,7 @@ class Catalog:
         return iter(())
 
     def listing(
-        self, search: str, category: str, prices: frozenset[Price] | None, *, hidden: bool
+        self, search: str, category: str, prices: frozenset[CostKey] | None, *, hidden: bool
     ) -> list[Item]:
         """What a shop with these filters shows. Turning its pages reuses the answer."""
         filters = (search, category, prices, hidden)

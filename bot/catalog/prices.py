@@ -30,7 +30,7 @@ _UNGROUPED = re.compile(r"\d*[.,]?\d+(?:e[-+]\d\d?)?")
 _FRACTION = re.compile(r"\b(?:(\d+) )?([13])[/⁄]([248])(?= ?[a-z])")
 
 
-class Price(Struct, frozen=True):
+class WrittenPrice(Struct, frozen=True):
     amount: Decimal
     currency: Currency | None = None  # None when the text names none that we know.
     unknown_unit: str = ""
@@ -69,13 +69,13 @@ def parse_cost(text: str, currency: Currency) -> int:
     return cost_level(cost.amount, cost.currency or currency)
 
 
-def read_cost(text: str) -> int | Price | None:
+def read_cost(text: str) -> int | WrittenPrice | None:
     """The level that `text` names outright, or its price, or None if it is neither."""
     return _read_cost(text) if 0 < len(text) <= _LONGEST else None
 
 
 @lru_cache(maxsize=65_536)
-def _read_cost(text: str) -> int | Price | None:
+def _read_cost(text: str) -> int | WrittenPrice | None:
     # Folding would turn "1½" into "11⁄2", and the footnote of "5¹" into a digit.
     text = fold(re.sub("[¹²³⁰-⁹]", "", re.sub("[¼½¾]", r" \g<0>", text)))
     if (numbered := _NUMBERED_NAME.fullmatch(text)) and numbered[2] in _NAMED:
@@ -99,7 +99,7 @@ def _as_decimal(fraction: re.Match[str]) -> str:
     return f"{int(fraction[1] or 0) + Decimal(fraction[2]) / int(fraction[3]):.4f}"
 
 
-def _read_range(text: str, open_ended: bool) -> Price | None:
+def _read_range(text: str, open_ended: bool) -> WrittenPrice | None:
     ends = [_read_sum(end, open_ended) for end in _RANGE.split(text)]
     low, top = ends[0], ends[-1]
     if low is None or top is None or len(ends) > 2:
@@ -113,7 +113,7 @@ def _read_range(text: str, open_ended: bool) -> Price | None:
     return top
 
 
-def _read_sum(text: str, open_ended: bool) -> Price | None:
+def _read_sum(text: str, open_ended: bool) -> WrittenPrice | None:
     """One amount, or several coins from the largest down: "2 gp 5 sp"."""
     before, *parts = _NUMBER.split(text)
     terms = [
@@ -127,10 +127,12 @@ def _read_sum(text: str, open_ended: bool) -> Price | None:
     if not coins or not len(coins) == len(terms) == len(units) or " or " in text:
         return None
     total = sum((coin.amount for coin in coins), Decimal(0))
-    return Price(total, "gold", "", False, open_ended, max(coin.doubtful_mark for coin in coins))
+    return WrittenPrice(
+        total, "gold", "", False, open_ended, max(coin.doubtful_mark for coin in coins)
+    )
 
 
-def _read_term(before: str, number: str, after: str, open_ended: bool) -> Price | None:
+def _read_term(before: str, number: str, after: str, open_ended: bool) -> WrittenPrice | None:
     words = after.strip(" ,+&.").removesuffix(" and").split()
     times = MULTIPLIERS[words.pop(0)] if words and words[0] in MULTIPLIERS else 1
     names = [name for name in (before.strip(" ."), " ".join(words)) if name]
@@ -153,4 +155,4 @@ def _read_term(before: str, number: str, after: str, open_ended: bool) -> Price 
     else:
         return None
     bare = not names and times == 1
-    return Price(amount * times * unit.worth, unit.currency, unknown, bare, open_ended, mark)
+    return WrittenPrice(amount * times * unit.worth, unit.currency, unknown, bare, open_ended, mark)

@@ -12,9 +12,9 @@ from discord.ext import commands
 
 from bot.errors import Refusal
 from bot.rules.checks import Die
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from bot.ui.interaction.app import App
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.views.settings import PERMISSIONS
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use 
 
 class Tree(app_commands.CommandTree["Tabkeeper"]):
     async def interaction_check(self, interaction: discord.Interaction["Tabkeeper"], /) -> bool:
-        """Autocomplete takes no Turn, but closing must wait for it too."""
+        """Autocomplete takes no Invocation, but closing must wait for it too."""
         task, in_flight = asyncio.current_task(), self.client.app.in_flight
         if task and interaction.type is discord.InteractionType.autocomplete:
             in_flight.add(task)
@@ -41,14 +41,14 @@ class Tree(app_commands.CommandTree["Tabkeeper"]):
         """Commands answer for themselves, so this is one that could not even be started."""
         log.warning("Could not start a command: %s", error)
 
-        async def refuse(turn: Turn) -> None:
+        async def refuse(call: Invocation) -> None:
             raise Refusal(
                 "I could not read that command or one of its options, so nothing was changed. "
                 "Pick them from Discord's list, and name only channels that I can see."
             )
 
         if interaction.type is not discord.InteractionType.autocomplete:
-            await Turn(interaction).run(refuse)
+            await Invocation(interaction).run(refuse)
 
 
 class Tabkeeper(commands.Bot):
@@ -62,7 +62,7 @@ class Tabkeeper(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
         )
-        self.app = App(self, Keeper(database, roll))
+        self.app = App(self, Backend(database, roll))
 
     @property
     def invite(self) -> str:
@@ -71,20 +71,20 @@ class Tabkeeper(commands.Bot):
 
     async def setup_hook(self) -> None:
         gc.set_threshold(*GC_THRESHOLDS)
-        await self.app.keeper.open()
+        await self.app.backend.open()
         try:
             for cog in COGS:
                 await self.load_extension(f"cogs.{cog}")
             await self.tree.sync()
         except BaseException:
-            await self.app.keeper.close()
+            await self.app.backend.close()
             raise
 
     async def close(self) -> None:
         await self.app.drain()
-        await self.app.keeper.workers.close()
+        await self.app.backend.workers.close()
         await self.app.drain()  # Members whose jobs were just stopped are told so.
-        await self.app.keeper.close()
+        await self.app.backend.close()
         await super().close()
 
 

@@ -29,7 +29,7 @@ async def _stay_connected(bot: Tabkeeper, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Invite the bot to your server: {bot.invite}", flush=True)
-        print(f"Its data is in {bot.app.keeper.store.path}. Ctrl-C stops it.", flush=True)
+        print(f"Its data is in {bot.app.backend.store.path}. Ctrl-C stops it.", flush=True)
         await bot.connect()
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != BAD_TOKEN:

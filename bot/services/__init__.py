@@ -1,1 +1,1 @@
-"""One function per use case. Each takes a `Scene` to read, or a `Change` to write."""
+"""One function per use case. Each takes a `Context` to read, or a `UnitOfWork` to write."""

@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.catalog.catalog import find_names
 from bot.model.character import Character
-from bot.services.core.context import Scene, label, stack_label
+from bot.services.core.context import Context, label, stack_label
 from bot.services.sessions import scheduling
 from bot.services.shops import browsing
 from bot.text import fold
@@ -25,26 +25,26 @@ def _labelled(name: str, text: str) -> tuple[str, str]:
     return text if len(text) <= LABEL_LENGTH else name, name
 
 
-async def _subject(scene: Scene, character: str | None) -> Character | None:
-    named = await scene.records.character_named(fold(character)) if character else scene.active
-    return named if named and scene.controls(named) else None
+async def _subject(context: Context, character: str | None) -> Character | None:
+    named = await context.records.character_named(fold(character)) if character else context.active
+    return named if named and context.controls(named) else None
 
 
-async def for_sale(scene: Scene, typed: str, character: str | None) -> Choices:
-    found = islice((await scene.searchable_catalog()).search(typed, hidden=scene.is_gm), MOST)
-    lines = await browsing.quoted(scene, await _subject(scene, character), found)
+async def for_sale(context: Context, typed: str, character: str | None) -> Choices:
+    found = islice((await context.searchable_catalog()).search(typed, hidden=context.is_gm), MOST)
+    lines = await browsing.quoted(context, await _subject(context, character), found)
     return [
         _labelled(i.name, label(i.name, i.cost, quote.label if quote else "")) for i, quote in lines
     ]
 
 
-async def listed(scene: Scene, typed: str, character: str | None) -> Choices:
-    found = islice((await scene.searchable_catalog()).search(typed, hidden=scene.is_gm), MOST)
+async def listed(context: Context, typed: str, character: str | None) -> Choices:
+    found = islice((await context.searchable_catalog()).search(typed, hidden=context.is_gm), MOST)
     return [_labelled(i.name, label(i.name, i.cost, "hidden" if i.hidden else "")) for i in found]
 
 
-async def owned(scene: Scene, typed: str, character: str | None) -> Choices:
-    owner = await _subject(scene, character)
+async def owned(context: Context, typed: str, character: str | None) -> Choices:
+    owner = await _subject(context, character)
     if owner is None:
         return []
     finds_first = sorted(owner.items, key=lambda holding: not holding.found)
@@ -59,31 +59,31 @@ async def owned(scene: Scene, typed: str, character: str | None) -> Choices:
     return list(choices.items())[:MOST]
 
 
-async def categories(scene: Scene, typed: str, character: str | None) -> Choices:
-    names = (await scene.searchable_catalog()).categories(hidden=scene.is_gm).values()
+async def categories(context: Context, typed: str, character: str | None) -> Choices:
+    names = (await context.searchable_catalog()).categories(hidden=context.is_gm).values()
     return _names(find_names(typed, names))
 
 
-async def characters(scene: Scene, typed: str, character: str | None) -> Choices:
+async def characters(context: Context, typed: str, character: str | None) -> Choices:
     return _names(
-        find_names(typed, await scene.records.names(None if scene.is_gm else scene.user_id))
+        find_names(typed, await context.records.names(None if context.is_gm else context.user_id))
     )
 
 
-async def own_characters(scene: Scene, typed: str, character: str | None) -> Choices:
-    return _names(find_names(typed, await scene.records.names(scene.user_id)))
+async def own_characters(context: Context, typed: str, character: str | None) -> Choices:
+    return _names(find_names(typed, await context.records.names(context.user_id)))
 
 
-async def characters_or_retired(scene: Scene, typed: str, character: str | None) -> Choices:
-    owner_id = None if scene.is_gm else scene.user_id
-    return _names(find_names(typed, await scene.records.names(owner_id, retired=True)))
+async def characters_or_retired(context: Context, typed: str, character: str | None) -> Choices:
+    owner_id = None if context.is_gm else context.user_id
+    return _names(find_names(typed, await context.records.names(owner_id, retired=True)))
 
 
-async def receivers(scene: Scene, typed: str, character: str | None) -> Choices:
-    giver = await _subject(scene, character)
-    others = (name for name in await scene.records.names(None) if not giver or name != giver.name)
+async def receivers(context: Context, typed: str, character: str | None) -> Choices:
+    giver = await _subject(context, character)
+    others = (name for name in await context.records.names(None) if not giver or name != giver.name)
     return _names(find_names(typed, others))
 
 
-async def time_zones(scene: Scene, typed: str, character: str | None) -> Choices:
+async def time_zones(context: Context, typed: str, character: str | None) -> Choices:
     return _names(scheduling.find_zones(typed))

@@ -8,10 +8,10 @@ from typing import Any
 import aiosqlite
 
 from bot.store import tables
-from bot.store.caller_state import Address, Fetch, Seat, read_seats
+from bot.store.caller_state import Address, CallerState, Fetch, read_states
 from bot.store.writes import WRITE_SQL, Writes
 
-Decision = Callable[[Seat, Fetch, Writes], Awaitable[Any]]
+Decision = Callable[[CallerState, Fetch, Writes], Awaitable[Any]]
 
 
 @dataclass(slots=True)
@@ -36,8 +36,8 @@ class Batch:
 
     async def run(self, jobs: Sequence[Job]) -> list[Any]:
         """Commit every job, and return each one's value or the exception that it raised."""
-        seats = await read_seats(self._connection.execute_fetchall, [job.address for job in jobs])
-        answers = [await self._decide(job, seat) for job, seat in zip(jobs, seats, strict=True)]
+        states = await read_states(self._connection.execute_fetchall, [job.address for job in jobs])
+        answers = [await self._decide(job, state) for job, state in zip(jobs, states, strict=True)]
         if self._pending:
             # Outside a transaction, this statement is one, and commits itself.
             await self._connection.execute_fetchall(WRITE_SQL, self._pending.encode())
@@ -45,14 +45,14 @@ class Batch:
             await self._connection.commit()
         return answers
 
-    async def _decide(self, job: Job, seat: Seat) -> Any:
-        if self._is_stale(job.address, seat):
-            (seat,) = await read_seats(self._fetch, [job.address])
-        elif seat.campaign:
-            seat.last_entry = self._last_entry.get(seat.campaign.id, seat.last_entry)
+    async def _decide(self, job: Job, state: CallerState) -> Any:
+        if self._is_stale(job.address, state):
+            (state,) = await read_states(self._fetch, [job.address])
+        elif state.campaign:
+            state.last_entry = self._last_entry.get(state.campaign.id, state.last_entry)
         writes = Writes()
         try:
-            answer = await job.decide(seat, self._fetch, writes)
+            answer = await job.decide(state, self._fetch, writes)
         except aiosqlite.Error:
             raise  # The transaction is in doubt, and with it the whole batch.
         except Exception as error:
@@ -65,12 +65,12 @@ class Batch:
         self._pending.absorb(writes)
         return answer
 
-    def _is_stale(self, address: Address, seat: Seat) -> bool:
+    def _is_stale(self, address: Address, state: CallerState) -> bool:
         if address.guild_id in self._guilds or address.interaction_id in self._interactions:
             return True
-        if seat.campaign is None or seat.character is None:
+        if state.campaign is None or state.character is None:
             return False
-        return (seat.campaign.id, seat.character.id) in self._characters
+        return (state.campaign.id, state.character.id) in self._characters
 
     def _note(self, address: Address, writes: Writes) -> None:
         rows = writes.rows

@@ -21,7 +21,7 @@ class Address(Struct, frozen=True, array_like=True):
     places: tuple[int, ...]  # Thread, channel and category, nearest first.
 
 
-class Seat(Struct):
+class CallerState(Struct):
     campaign: Campaign | None
     character: Character | None  # The member's active one.
     last_entry: int
@@ -56,11 +56,11 @@ _SQL = f"""
 """
 
 
-async def read_seats(fetch: Fetch, addresses: Sequence[Address]) -> list[Seat]:
+async def read_states(fetch: Fetch, addresses: Sequence[Address]) -> list[CallerState]:
     """A seat for each address, in order: a LEFT JOIN keeps its left table outermost."""
     rows = await fetch(_SQL, [msgspec.json.encode(addresses).decode()])
     return [
-        Seat(
+        CallerState(
             campaign and CAMPAIGNS.decode(campaign),
             character and CHARACTERS.decode(character),
             last_entry or 0,

@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.entry import Entry, Kind, Post, Request
 from bot.store import tables
 from bot.store.caller_state import Fetch
-from bot.store.tables import R, Table
+from bot.store.tables import R, TableMap
 
 _ONE_OF = "IN (SELECT value FROM json_each(?))"
 
@@ -25,13 +25,15 @@ class Records:
         self.fetch = fetch
         self.campaign_id = campaign_id
 
-    async def _all(self, table: Table[R], rest: str = "", *values: object, by: str = "") -> list[R]:
+    async def _all(
+        self, table: TableMap[R], rest: str = "", *values: object, by: str = ""
+    ) -> list[R]:
         """`by` names an index, where SQLite would rather walk all of the campaign's rows."""
         index = f"INDEXED BY {by}" if by else ""
         sql = f"SELECT {table.json} FROM {table.name} {index} WHERE campaign_id = ? {rest}"
         return [table.decode(row) for (row,) in await self.fetch(sql, [self.campaign_id, *values])]
 
-    async def _one(self, table: Table[R], rest: str, *values: object) -> R | None:
+    async def _one(self, table: TableMap[R], rest: str, *values: object) -> R | None:
         return next(iter(await self._all(table, f"{rest} LIMIT 1", *values)), None)
 
     async def _rows(self, sql: str, *values: object) -> list[Any]:

@@ -72,7 +72,7 @@ class Store:
         with host_problems():
             return await self._reader.execute_fetchall(sql, values)
 
-    def change(self, address: Address, decide: Decision) -> asyncio.Future[Any]:
+    def commit(self, address: Address, decide: Decision) -> asyncio.Future[Any]:
         """Run `decide` with nothing else writing. Its answer comes once its writes are on disk."""
         job = Job(address, decide, asyncio.get_running_loop().create_future())
         self._jobs.append(job)

@@ -25,7 +25,7 @@ def _holds_json(kind: inspect.Type) -> bool:
     return any(isinstance(option, _NESTED) for option in options)
 
 
-class Table(Generic[R]):
+class TableMap(Generic[R]):
     """A table with a column for each field of `record`.
 
     A row to write is `[lead, record]`. `lead` holds the primary key, then any `extra` columns.
@@ -84,9 +84,9 @@ class Receipt(Struct, frozen=True):
     interaction_id: int
 
 
-CAMPAIGNS = Table("campaigns", Campaign, "id")
-HOLDINGS = Table("holdings", Holding, "campaign_id character_id name cost found")
-CHARACTERS = Table(
+CAMPAIGNS = TableMap("campaigns", Campaign, "id")
+HOLDINGS = TableMap("holdings", Holding, "campaign_id character_id name cost found")
+CHARACTERS = TableMap(
     "characters",
     Character,
     "campaign_id id",
@@ -97,22 +97,22 @@ CHARACTERS = Table(
             WHERE campaign_id = characters.campaign_id AND character_id = characters.id))"""
     },
 )
-MEMBERS = Table("members", Member, "campaign_id user_id")
-ITEMS = Table("items", Item, "campaign_id folded")
-REMOVALS = Table("removals", Removal, "campaign_id folded")
-LEDGER = Table("ledger", Entry, "campaign_id number")
-REQUESTS = Table("requests", Request, "campaign_id entry")
-POSTS = Table(
+MEMBERS = TableMap("members", Member, "campaign_id user_id")
+ITEMS = TableMap("items", Item, "campaign_id folded")
+REMOVALS = TableMap("removals", Removal, "campaign_id folded")
+LEDGER = TableMap("ledger", Entry, "campaign_id number")
+REQUESTS = TableMap("requests", Request, "campaign_id entry")
+POSTS = TableMap(
     "posts",
     Post,
     "campaign_id entry",
     # A campaign can be deleted while one of its posts is on the way to Discord.
     only_if="json_extract(value, '$[0][0]') IN (SELECT id FROM campaigns)",
 )
-RECEIPTS = Table("receipts", Receipt, "interaction_id")
+RECEIPTS = TableMap("receipts", Receipt, "interaction_id")
 
 # Parents before children.
-TABLES: tuple[Table[Any], ...] = (
+TABLES: tuple[TableMap[Any], ...] = (
     CAMPAIGNS,
     CHARACTERS,
     MEMBERS,

@@ -13,7 +13,7 @@ from bot.model.campaign import Campaign, Member, Removal
 from bot.model.character import Character, Holding
 from bot.model.entry import Entry, Post, Request
 from bot.store import tables
-from bot.store.tables import TABLES, Receipt, Table
+from bot.store.tables import TABLES, Receipt, TableMap
 from bot.text import fold
 
 Key = tuple[Any, ...]
@@ -38,7 +38,7 @@ class Writes:
     """The last word on each row: its new contents, or None to delete it."""
 
     def __init__(self) -> None:
-        self.rows: defaultdict[Table[Any], dict[Key, Any]] = defaultdict(dict)
+        self.rows: defaultdict[TableMap[Any], dict[Key, Any]] = defaultdict(dict)
         self.bulk: Sequence[Encoded] = ()  # Prepared in a worker, and written first.
 
     def __bool__(self) -> bool:
@@ -69,7 +69,7 @@ class Writes:
                 parts.append(part.encode())
         return parts
 
-    def _put(self, table: Table[Any], key: Key, record: object, *extra: object) -> None:
+    def _put(self, table: TableMap[Any], key: Key, record: object, *extra: object) -> None:
         self.rows[table][key] = None if record is None else (key + extra, record)
 
     def campaign(self, campaign_id: int, campaign: Campaign | None) -> None:

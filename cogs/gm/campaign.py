@@ -11,7 +11,7 @@ from bot.rules.house import HouseRule
 from bot.rules.tag_and_tally.costs import Currency
 from bot.services.campaigns import archive, campaigns, settings
 from bot.text import bold
-from bot.ui.interaction.invocation import Turn, places_of, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation, places_of
 from bot.ui.screens import exports
 from bot.ui.screens.options import OneOf, Rules, TimeZone
 from bot.ui.views import settings as settings_pages
@@ -24,10 +24,10 @@ class CampaignCommands(commands.Cog):
     campaign = app_commands.Group(name="campaign", description="Add, save or delete a campaign.")
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def setup(
         self,
-        turn: Turn,
+        call: Invocation,
         rules: Rules | None = None,
         catalog: CatalogName | None = None,
         gm_role: discord.Role | None = None,
@@ -51,17 +51,17 @@ class CampaignCommands(commands.Cog):
         """
         role = (gm_role.id, gm_role.name) if gm_role else None
         home = (channel.id, channel.name) if channel else None
-        await turn.change(
+        await call.commit(
             settings.setup,
             settings.Setup(rules, catalog, role, home, currency, timezone, name, unset),
         )
-        await turn.show(settings_pages.summary((await turn.scene()).campaign, turn.interaction))
-        turn.app.herald.courier.wake()
+        await call.show(settings_pages.summary((await call.context()).campaign, call.interaction))
+        call.app.publisher.retries.wake()
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def houserule(
-        self, turn: Turn, name: Annotated[str, OneOf(*HouseRule)], enabled: bool
+        self, call: Invocation, name: Annotated[str, OneOf(*HouseRule)], enabled: bool
     ) -> None:
         """Turn a house rule on or off.
 
@@ -69,13 +69,13 @@ class CampaignCommands(commands.Cog):
             name: Which rule
             enabled: True turns it on
         """
-        await turn.change(settings.set_house_rule, HouseRule(name), enabled)
+        await call.commit(settings.set_house_rule, HouseRule(name), enabled)
 
     @campaign.command()
-    @with_turn
+    @invocation
     async def create(
         self,
-        turn: Turn,
+        call: Invocation,
         name: str,
         channel: Place | None = None,
         rules: Rules = "combined",
@@ -89,49 +89,49 @@ class CampaignCommands(commands.Cog):
             rules: Which game's rules to play
             catalog: The bundled items to sell
         """
-        place = channel or turn.interaction.channel
+        place = channel or call.interaction.channel
         place_name = getattr(place, "name", "")
-        await turn.change(campaigns.create, name, places_of(place), place_name, rules, catalog)
+        await call.commit(campaigns.create, name, places_of(place), place_name, rules, catalog)
 
     @campaign.command(name="export")
-    @with_turn
-    async def export_campaign(self, turn: Turn) -> None:
+    @invocation
+    async def export_campaign(self, call: Invocation) -> None:
         """Save the whole campaign as one file."""
         caption = "The whole campaign. `/gm campaign restore` reads it, in any server."
-        await exports.send_campaign(turn, await turn.gm_scene(), caption)
+        await exports.send_campaign(call, await call.gm_context(), caption)
 
     @campaign.command()
-    @with_turn
-    async def restore(self, turn: Turn, file: discord.Attachment) -> None:
+    @invocation
+    async def restore(self, call: Invocation, file: discord.Attachment) -> None:
         """Replace this campaign with one from a file, after asking.
 
         Args:
             file: A file from /gm campaign export
         """
-        scene, guild = await turn.gm_scene(), turn.interaction.guild
+        context, guild = await call.gm_context(), call.interaction.guild
         assert guild is not None
         known = frozenset(
             each.id for group in (guild.roles, guild.channels, guild.threads) for each in group
         )
-        here = archive.Destination(scene.campaign, turn.interaction.id, turn.caller.now, known)
-        incoming = await turn.app.keeper.workers.run(
-            archive.read_upload, await turn.download(file), here
+        here = archive.Destination(context.campaign, call.interaction.id, call.caller.now, known)
+        incoming = await call.app.backend.workers.run(
+            archive.read_upload, await call.download(file), here
         )
-        await campaigns.ask_to_restore(scene, incoming)
+        await campaigns.ask_to_restore(context, incoming)
         caption = "The campaign as it was before the restore."
-        last_entry = await exports.send_campaign(turn, scene, caption) if scene.is_saved else 0
-        await turn.change(campaigns.restore, scene.campaign, last_entry, incoming)
+        last_entry = await exports.send_campaign(call, context, caption) if context.is_saved else 0
+        await call.commit(campaigns.restore, context.campaign, last_entry, incoming)
 
     @campaign.command()
-    @with_turn
-    async def delete(self, turn: Turn) -> None:
+    @invocation
+    async def delete(self, call: Invocation) -> None:
         """Delete this campaign, after asking. You get an export."""
-        scene = await turn.scene()
-        await campaigns.ask_to_delete(scene)
+        context = await call.context()
+        await campaigns.ask_to_delete(context)
         caption = "The campaign as it was. Keep this file: `/gm campaign restore` brings it back."
-        last_entry = await exports.send_campaign(turn, scene, caption)
-        await turn.change(campaigns.delete, scene.campaign, last_entry)
-        said = f"📌 <@{scene.user_id}> deleted the campaign {bold(scene.campaign.name)}."
-        await turn.app.herald.say(
-            scene.campaign, turn.caller.channel_id, Message(said), turn.exchange
+        last_entry = await exports.send_campaign(call, context, caption)
+        await call.commit(campaigns.delete, context.campaign, last_entry)
+        said = f"📌 <@{context.user_id}> deleted the campaign {bold(context.campaign.name)}."
+        await call.app.publisher.say(
+            context.campaign, call.caller.channel_id, Message(said), call.responder
         )

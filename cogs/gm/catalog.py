@@ -11,7 +11,7 @@ from bot import limits
 from bot.catalog.files.reading import Hints
 from bot.services.shops import editing
 from bot.services.shops.editing import NO_INDEX, UNLIMITED, Edit
-from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.screens import exports
 from bot.ui.screens.importing import Importer
 from bot.ui.screens.options import Category, Listed
@@ -21,19 +21,19 @@ Stock = Range[int, UNLIMITED, limits.QUANTITY]
 Index = Range[int, NO_INDEX, 6]
 
 
-async def _whisper(turn: Turn, secret: str) -> None:
+async def _whisper(call: Invocation, secret: str) -> None:
     if secret:
-        await turn.show(Message(secret))
+        await call.show(Message(secret))
 
 
 class CatalogCommands(commands.Cog):
     catalog = app_commands.Group(name="catalog", description="Change what the shop sells.")
 
     @catalog.command()
-    @with_turn
+    @invocation
     async def add(
         self,
-        turn: Turn,
+        call: Invocation,
         name: str,
         cost: str,
         category: Category | None = None,
@@ -54,13 +54,13 @@ class CatalogCommands(commands.Cog):
             index: Its 20 Below Index
         """
         edit = Edit(name, cost, category, description, stock, hidden, index)
-        await _whisper(turn, await turn.change(editing.add, edit))
+        await _whisper(call, await call.commit(editing.add, edit))
 
     @catalog.command()
-    @with_turn
+    @invocation
     async def edit(
         self,
-        turn: Turn,
+        call: Invocation,
         name: Listed,
         cost: str | None = None,
         category: Category | None = None,
@@ -83,23 +83,23 @@ class CatalogCommands(commands.Cog):
             new_name: What to call it
         """
         edit = Edit(new_name, cost, category, description, stock, hidden, index)
-        await _whisper(turn, await turn.change(editing.edit, name, edit))
+        await _whisper(call, await call.commit(editing.edit, name, edit))
 
     @catalog.command()
-    @with_turn
-    async def remove(self, turn: Turn, name: Listed) -> None:
+    @invocation
+    async def remove(self, call: Invocation, name: Listed) -> None:
         """Take an item out of the shop. Owners keep theirs.
 
         Args:
             name: Which item
         """
-        await _whisper(turn, await turn.change(editing.remove, name))
+        await _whisper(call, await call.commit(editing.remove, name))
 
     @catalog.command(name="import")
-    @with_turn
+    @invocation
     async def import_(
         self,
-        turn: Turn,
+        call: Invocation,
         file: discord.Attachment,
         values: Literal["levels", "prices"] | None = None,
         replace: bool = False,
@@ -111,11 +111,11 @@ class CatalogCommands(commands.Cog):
             values: What bare numbers are, if the preview guessed wrong
             replace: Remove every item that is not in the file
         """
-        await Importer(file, Hints(values=values), replace).preview(turn)
+        await Importer(file, Hints(values=values), replace).preview(call)
 
     @catalog.command(name="export")
-    @with_turn
-    async def export_catalog(self, turn: Turn) -> None:
+    @invocation
+    async def export_catalog(self, call: Invocation) -> None:
         """Save the shop's items as a spreadsheet."""
         caption = "The catalog. Edit it, and `/gm catalog import` brings the changes back."
-        await exports.send_catalog(turn, await turn.gm_scene(), caption)
+        await exports.send_catalog(call, await call.gm_context(), caption)

@@ -7,33 +7,33 @@ from bot.rules.purse import Lifestyle
 from bot.services.characters import reports
 from bot.services.gm import moderation
 from bot.services.ledger import undo
-from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.screens import ledger, party
 from bot.ui.screens.options import Level, Owned, Quantity, Who, WhoEver
 
 
 class ModerationCommands(commands.Cog):
     @app_commands.command()
-    @with_turn
-    async def party(self, turn: Turn) -> None:
+    @invocation
+    async def party(self, call: Invocation) -> None:
         """See everyone's Wealth and debt, and all that is waiting."""
-        await party.show(turn)
+        await party.show(call)
 
     @app_commands.command()
-    @with_turn
-    async def ledger(self, turn: Turn, character: WhoEver | None = None) -> None:
+    @invocation
+    async def ledger(self, call: Invocation, character: WhoEver | None = None) -> None:
         """See who did what and when, with a chart of Wealth.
 
         Args:
             character: Show only this character
         """
-        await ledger.show(turn, await reports.ledger(await turn.scene(), character))
+        await ledger.show(call, await reports.ledger(await call.context(), character))
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def adjust(
         self,
-        turn: Turn,
+        call: Invocation,
         character: Who,
         wealth: Level | None = None,
         income: Level | None = None,
@@ -77,34 +77,34 @@ class ModerationCommands(commands.Cog):
             reset_retries,
             strain,
         )
-        await turn.change(moderation.adjust, wish)
+        await call.commit(moderation.adjust, wish)
 
     @app_commands.command()
-    @with_turn
-    async def undo(self, turn: Turn, character: WhoEver) -> None:
+    @invocation
+    async def undo(self, call: Invocation, character: WhoEver) -> None:
         """Take back a character's latest action. Repeat to go further.
 
         Args:
             character: Whose action
         """
-        await turn.change(undo.undo, character)
+        await call.commit(undo.undo, character)
 
     @app_commands.command()
-    @with_turn
-    async def freeze(self, turn: Turn, character: Who | None = None) -> None:
+    @invocation
+    async def freeze(self, call: Invocation, character: Who | None = None) -> None:
         """Stop one character's trading, or the whole shop's.
 
         Args:
             character: Leave it out for the whole shop
         """
-        await turn.change(moderation.freeze, character, True)
+        await call.commit(moderation.freeze, character, True)
 
     @app_commands.command()
-    @with_turn
-    async def unfreeze(self, turn: Turn, character: Who | None = None) -> None:
+    @invocation
+    async def unfreeze(self, call: Invocation, character: Who | None = None) -> None:
         """Let a character, or the whole shop, trade again.
 
         Args:
             character: Leave it out for the whole shop
         """
-        await turn.change(moderation.freeze, character, False)
+        await call.commit(moderation.freeze, character, False)

@@ -11,7 +11,7 @@ from bot.services.gm import moderation
 from bot.services.sessions import called_rolls, scheduling, sessions
 from bot.services.trade import inventory
 from bot.text import plain
-from bot.ui.interaction.invocation import Turn, with_turn
+from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.screens.options import Listed, Modifier, OneOf, Quantity, TimeZone, Who
 from bot.ui.views.message import Message
 
@@ -20,22 +20,22 @@ class PlayCommands(commands.Cog):
     session = app_commands.Group(name="session", description="Start, end or schedule sessions.")
 
     @session.command()
-    @with_turn
-    async def start(self, turn: Turn) -> None:
+    @invocation
+    async def start(self, call: Invocation) -> None:
         """Start a session, and prompt those in debt to roll for collectors."""
-        await turn.change(sessions.start)
+        await call.commit(sessions.start)
 
     @session.command()
-    @with_turn
-    async def end(self, turn: Turn) -> None:
+    @invocation
+    async def end(self, call: Invocation) -> None:
         """End the session, and prompt those in debt to roll to clear it."""
-        await turn.change(sessions.end)
+        await call.commit(sessions.end)
 
     @session.command()
-    @with_turn
+    @invocation
     async def schedule(
         self,
-        turn: Turn,
+        call: Invocation,
         weekday: Annotated[str, OneOf(*scheduling.WEEKDAYS)] | None = None,
         time: str | None = None,
         timezone: TimeZone | None = None,
@@ -64,14 +64,14 @@ class PlayCommands(commands.Cog):
         plan = scheduling.Plan(
             weekday, time, timezone, every, length, first, skip, off, events, event_word
         )
-        if unchanged := await turn.change(scheduling.schedule, plan):
-            await turn.show(Message(f"📅 {plain(' '.join(unchanged))}"))
+        if unchanged := await call.commit(scheduling.schedule, plan):
+            await call.show(Message(f"📅 {plain(' '.join(unchanged))}"))
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def loot(
         self,
-        turn: Turn,
+        call: Invocation,
         character: Who,
         item: Listed,
         cost: str | None = None,
@@ -85,13 +85,13 @@ class PlayCommands(commands.Cog):
             cost: For a new item: a level from 0 to 6, or a price
             quantity: How many
         """
-        await turn.change(inventory.loot, character, item, cost, quantity)
+        await call.commit(inventory.loot, character, item, cost, quantity)
 
     @app_commands.command()
-    @with_turn
+    @invocation
     async def check(
         self,
-        turn: Turn,
+        call: Invocation,
         character: Who,
         level: Range[int, 0, 10] | None = None,
         modifier: Modifier = 0,
@@ -105,20 +105,20 @@ class PlayCommands(commands.Cog):
             modifier: 1 or more makes it harder; -1 or less, easier
             reason: What it is for
         """
-        await turn.change(called_rolls.call_check, character, level, modifier, reason)
+        await call.commit(called_rolls.call_check, character, level, modifier, reason)
 
     @app_commands.command()
-    @with_turn
-    async def arc(self, turn: Turn, name: str | None = None) -> None:
+    @invocation
+    async def arc(self, call: Invocation, name: str | None = None) -> None:
         """Close a quest or arc: everyone may roll to raise their Wealth.
 
         Args:
             name: What it was called
         """
-        await turn.change(called_rolls.close_arc, name)
+        await call.commit(called_rolls.close_arc, name)
 
     @app_commands.command()
-    @with_turn
-    async def month(self, turn: Turn) -> None:
+    @invocation
+    async def month(self, call: Invocation) -> None:
         """Start a new 20 Below Month, which lifts all strain."""
-        await turn.change(moderation.new_month)
+        await call.commit(moderation.new_month)

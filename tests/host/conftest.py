@@ -7,7 +7,7 @@ import pytest
 import simcord
 
 from bot.__main__ import main
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from tests.table import Table
 
 
@@ -41,12 +41,12 @@ def opened(database):
 
     @asynccontextmanager
     async def opened():
-        keeper = Keeper(database, lambda sides: 1)
-        await keeper.open()
+        backend = Backend(database, lambda sides: 1)
+        await backend.open()
         try:
-            yield keeper
+            yield backend
         finally:
-            await keeper.close()
+            await backend.close()
 
     return opened
 

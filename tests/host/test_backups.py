@@ -31,20 +31,20 @@ async def test_the_running_bot_takes_one_a_day_and_none_for_a_restart(table):
 
 
 async def test_only_the_newest_daily_ones_are_kept(database, opened):
-    async with opened() as keeper:
+    async with opened() as backend:
         manual = await backups.take(database, "manual", datetime.fromtimestamp(0, UTC))
         renamed = shutil.copy(manual, manual.with_name("daily-before-the-heist.db"))
         cut_short = shutil.copy(manual, manual.with_name("daily-1.db.partial"))
         for day in range(16):
-            assert await upkeep.daily_backup(keeper, NOW + day * DAY) == NOW + (day + 1) * DAY
+            assert await upkeep.daily_backup(backend, NOW + day * DAY) == NOW + (day + 1) * DAY
     assert days(database) == list(range(2, 16))
     assert (manual.exists(), renamed.exists(), cut_short.exists()) == (True, True, False)
 
 
 async def test_backups_dated_by_a_wrong_clock_do_not_push_out_todays(database, opened):
-    async with opened() as keeper:
+    async with opened() as backend:
         for day in (*range(100, 114), 0):
-            await upkeep.daily_backup(keeper, NOW + day * DAY)
+            await upkeep.daily_backup(backend, NOW + day * DAY)
     assert days(database) == [0, *range(101, 114)]
 
 
@@ -75,8 +75,8 @@ async def test_each_migration_is_preceded_by_a_backup(database, opened, monkeypa
     before, current = dump(database), len(schema.MIGRATIONS)
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ADD_A_COLUMN])
     for _ in range(2):
-        async with opened() as keeper:
-            assert await keeper.store.fetch("SELECT motto FROM campaigns", ()) == [(None,)]
+        async with opened() as backend:
+            assert await backend.store.fetch("SELECT motto FROM campaigns", ()) == [(None,)]
     (backup,) = backups.listed(database, "migration")
     assert dump(backup) == before
     assert sql(backup, "PRAGMA user_version") == [(current,)]

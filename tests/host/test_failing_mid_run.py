@@ -25,7 +25,7 @@ def told(table, caplog):
 
 
 async def pragma(table, setting):
-    await table.bot.app.keeper.store._writer.execute_fetchall(f"PRAGMA {setting}")
+    await table.bot.app.backend.store._writer.execute_fetchall(f"PRAGMA {setting}")
 
 
 def loot(table, item="Gold idol"):
@@ -68,7 +68,7 @@ async def test_another_program_holding_the_write_lock(table, told):
 @pytest.mark.parametrize("command", ["sheet", "character erase", "gm ledger"])
 async def test_a_file_damaged_under_the_bot(table, told, command):
     await table.player(table.gm, "Ann")
-    store = table.bot.app.keeper.store
+    store = table.bot.app.backend.store
 
     async def forget_pages():
         for connection in (store._writer, store._reader):

@@ -30,8 +30,8 @@ async def test_an_unusable_file_is_named_and_left_until_it_is_mended(database, o
     assert database.read_bytes() == spoiled
 
     database.write_bytes(sound)
-    async with opened() as keeper:
-        assert len(await keeper.directory.every()) == 1
+    async with opened() as backend:
+        assert len(await backend.directory.every()) == 1
 
 
 async def test_another_programs_file_keeps_its_permissions(database, opened):
@@ -57,8 +57,8 @@ async def test_a_second_bot_must_wait_for_the_first(opened):
         with pytest.raises(HostProblem, match="Another Tabkeeper"):
             async with opened():
                 pass
-    async with opened() as keeper:
-        assert await keeper.directory.every()
+    async with opened() as backend:
+        assert await backend.directory.every()
 
 
 async def test_an_old_sqlite_is_named(opened, monkeypatch):
@@ -69,8 +69,8 @@ async def test_an_old_sqlite_is_named(opened, monkeypatch):
 
 
 async def test_the_writer_is_durable_and_checks_references(opened):
-    async with opened() as keeper:
-        settings = await keeper.store._writer.execute_fetchall(
+    async with opened() as backend:
+        settings = await backend.store._writer.execute_fetchall(
             "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_foreign_keys"
         )
     assert settings == [("wal", 2, 1)]
@@ -123,9 +123,9 @@ IMPOSSIBLE = [
 
 @pytest.mark.parametrize("statement", IMPOSSIBLE)
 async def test_an_impossible_state_cannot_be_written(database, opened, statement):
-    async with opened() as keeper:
+    async with opened() as backend:
         before = dump(database)
         with pytest.raises(sqlite3.IntegrityError):
-            await keeper.store._writer.execute(statement)
+            await backend.store._writer.execute(statement)
     assert dump(database) == before
     assert sql(database, "PRAGMA integrity_check") == [("ok",)]

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot import limits
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from bot.services.trade import buying
 from bot.ui.responding import responder
 from bot.ui.views import results
@@ -136,14 +136,14 @@ async def test_naming_a_new_channel_frees_a_held_prompt(table):
 
 @pytest.fixture
 def slow_disk(monkeypatch):
-    change = Keeper.change
+    change = Backend.commit
 
     async def slowly(*arguments):
         await asyncio.sleep(0.1)
         return await change(*arguments)
 
     monkeypatch.setattr(responder, "PATIENCE", 0.01)
-    monkeypatch.setattr(Keeper, "change", slowly)
+    monkeypatch.setattr(Backend, "commit", slowly)
 
 
 async def test_on_a_slow_disk_a_refusal_stays_private_and_a_roll_public(table, slow_disk):
@@ -194,13 +194,13 @@ async def test_a_resend_that_holds_more_rolls_has_another_nonce(table):
 
 
 async def test_a_deletion_reaches_the_table_when_the_answer_is_refused(table, monkeypatch):
-    send = responder.Exchange.send
+    send = responder.Responder.send
 
     async def only_in_private(self, message, *, private):
         if not private:
             raise ConnectionResetError
         return await send(self, message, private=True)
 
-    monkeypatch.setattr(responder.Exchange, "send", only_in_private)
+    monkeypatch.setattr(responder.Responder, "send", only_in_private)
     deleted = await (await table.say(table.gm, "gm campaign delete")).press("Delete")
     assert "deleted the campaign" in deleted.public[0].content

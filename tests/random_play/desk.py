@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.errors import Refusal
 from bot.services.characters import characters
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from bot.services.core.context import Caller
 from bot.services.ledger import audit
 from bot.services.trade import buying, debts
@@ -27,7 +27,7 @@ class Desk:
         self.rolled = 0
         self._random = random.Random(seed)
         self._ids = count(1000)
-        self.keeper = Keeper(path, self._die)
+        self.backend = Backend(path, self._die)
 
     def _die(self, sides):
         self.rolled += 1
@@ -42,21 +42,22 @@ class Desk:
         """The committed change, or the refusal. Questions get a yes."""
         caller = self.caller(caller) if isinstance(caller, int) else caller
 
-        def decide(change):
-            change.ask = lambda question, label: None
-            return service(change, *args)
+        def decide(work):
+            work.ask = lambda question, label: None
+            return service(work, *args)
 
         try:
-            return (await self.keeper.change(caller, decide)).change
+            return (await self.backend.commit(caller, decide)).work
         except Refusal as refusal:
             return refusal
 
-    async def scene(self, user=GM, guild=7):
-        return await self.keeper.scene(self.caller(user, guild))
+    async def context(self, user=GM, guild=7):
+        return await self.backend.context(self.caller(user, guild))
 
     async def party(self):
         return {
-            character.name: character for character in await (await self.scene()).records.everyone()
+            character.name: character
+            for character in await (await self.context()).records.everyone()
         }
 
     async def player(self, user, name, wealth=None):
@@ -67,7 +68,7 @@ class Desk:
         return await self.do(user, buying.buy, Order(item))
 
     async def choose(self, user, service=debts.pay):
-        character = (await self.scene(user)).active
+        character = (await self.context(user)).active
         return await self.do(
             user, service, character.unpaid.entry if character and character.unpaid else 0
         )
@@ -78,9 +79,9 @@ async def open_desk(seed=0):
     """Afterwards, the ledger must replay to what is stored."""
     with tempfile.TemporaryDirectory() as folder:
         desk = Desk(Path(folder, "tabkeeper.db"), seed)
-        await desk.keeper.open()
+        await desk.backend.open()
         try:
             yield desk
         finally:
-            await desk.keeper.close()
+            await desk.backend.close()
         assert await asyncio.to_thread(audit.check, desk.path) == []

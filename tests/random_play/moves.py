@@ -39,22 +39,22 @@ async def _import(desk, user, item, n):
         "a.csv", f"name,cost,description\n{item},{n},Take {n}".encode(), Hints(), False
     )
     planned = await asyncio.to_thread(
-        catalog_files.prepare, desk.path, (await desk.scene()).campaign, upload
+        catalog_files.prepare, desk.path, (await desk.context()).campaign, upload
     )
     return await desk.do(GM, catalog_files.apply, planned, False)
 
 
 async def _roll(desk, user, item, n):
-    session = (await desk.scene()).campaign.session
+    session = (await desk.context()).campaign.session
     return await desk.do(user, debts.roll_mine, session.entry if session else 0)
 
 
 async def _roll_arc(desk, user, item, n):
-    return await desk.do(user, called_rolls.roll_arc, (await desk.scene()).campaign.arc_entry)
+    return await desk.do(user, called_rolls.roll_arc, (await desk.context()).campaign.arc_entry)
 
 
 async def _answer(desk, user, item, n):
-    waiting = await (await desk.scene()).records.waiting()
+    waiting = await (await desk.context()).records.waiting()
     return await desk.do(
         GM, requests.approve if n else requests.deny, waiting[0].number if waiting else 0
     )

@@ -29,16 +29,16 @@ rule_sets = st.sampled_from(list(RULE_SETS))
 
 
 async def state(desk):
-    scene = await desk.scene()
+    context = await desk.context()
     party = [
         replace(character, items=merge(character.items))
-        for character in await scene.records.everyone()
+        for character in await context.records.everyone()
     ]
     return (
         party,
-        await scene.records.items(),
-        await scene.records.members(),
-        scene.campaign.failed_sales,
+        await context.records.items(),
+        await context.records.members(),
+        context.campaign.failed_sales,
     )
 
 
@@ -67,7 +67,7 @@ async def test_any_action_then_undo_restores_the_state_and_the_ledger_keeps_both
                 await desk.choose(action[1], debts.pay if action[3] % 2 else debts.take_debt)
             for entry in reversed(entries):
                 undone = await desk.do(GM, undo.undo, PLAYERS[action[1]])
-                kept = await (await desk.scene()).records.entry(entry.number)
+                kept = await (await desk.context()).records.entry(entry.number)
                 assert (kept.kind, kept.undone_by) == (entry.kind, undone.last_entry)
             assert await state(desk) == before
 
@@ -83,9 +83,11 @@ async def test_export_then_restore_into_an_empty_server_gives_an_equal_campaign(
         await set_the_scene(desk, rules)
         for move in past:
             await play(desk, move)
-        original = await asyncio.to_thread(archive.export, desk.path, (await desk.scene()).campaign)
+        original = await asyncio.to_thread(
+            archive.export, desk.path, (await desk.context()).campaign
+        )
         caller = desk.caller(GM, guild=99)
-        empty = (await desk.keeper.scene(caller)).campaign
+        empty = (await desk.backend.context(caller)).campaign
         here = archive.Destination(empty, caller.interaction_id, caller.now, frozenset())
         done = await desk.do(
             caller, campaigns.restore, empty, 0, archive.read_upload(original.data, here)

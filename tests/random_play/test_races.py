@@ -72,13 +72,13 @@ async def test_first_commands_together_make_one_campaign(desk):
     await asyncio.gather(
         *(desk.do(c, characters.create, f"P{c.user_id}", None, "at") for c in callers)
     )
-    assert len(await desk.keeper.directory.in_guild(50)) == 1
-    assert len(await (await desk.scene(guild=50)).records.party()) == 10
+    assert len(await desk.backend.directory.in_guild(50)) == 1
+    assert len(await (await desk.context(guild=50)).records.party()) == 10
 
 
 async def test_an_impossible_write_fails_alone(desk):
-    async def corrupt(change):
-        change.record(Kind.ADJUSTED, (change.active, replace(change.active, wealth=7)))
+    async def corrupt(work):
+        work.record(Kind.ADJUSTED, (work.active, replace(work.active, wealth=7)))
 
     bad, good = await asyncio.gather(
         desk.do(2, corrupt), desk.buy(3, "Pistol"), return_exceptions=True
@@ -94,9 +94,9 @@ async def test_players_buy_during_a_10_000_row_import(desk):
     async def bring_in():
         upload, campaign = (
             catalog_files.Upload("big.csv", data, Hints(), False),
-            (await desk.scene()).campaign,
+            (await desk.context()).campaign,
         )
-        planned = await desk.keeper.workers.run(catalog_files.prepare, desk.path, campaign, upload)
+        planned = await desk.backend.workers.run(catalog_files.prepare, desk.path, campaign, upload)
         return await desk.do(GM, catalog_files.apply, planned, False)
 
     importing, bought = asyncio.create_task(bring_in()), []
@@ -169,7 +169,7 @@ class BusyTable(RuleBasedStateMachine):
                 held[character.id, holding.name] += holding.quantity
         assert held == self.items
         stocks = self.runner.run(
-            self.runner.run(self.desk.scene()).records.stocks(["relic", "potion"])
+            self.runner.run(self.desk.context()).records.stocks(["relic", "potion"])
         )
         assert stocks == {name.lower(): left for name, left in self.stock.items()}
         assert min(stocks.values()) >= 0

@@ -15,7 +15,7 @@ from bot.model.character import Character, Holding
 from bot.model.entry import NOTE_LENGTH, SESSION_PROMPTS, Detail, Entry, Kind, Post
 from bot.rules.checks import WealthCheck
 from bot.rules.purse import Calendar, Debt
-from bot.services.posts.snapshots import News
+from bot.services.posts.snapshots import PostSnapshot
 from bot.text import fold, plain, tidy
 from bot.ui.views import posts
 from tests.table import labels_of
@@ -120,15 +120,17 @@ async def test_every_kind_of_post(text):
         )
         return Entry(99, 0, kind, 1, detail, (), big, character_id, 2, (3, 4), about=98)
 
-    def news(kind, roll, sequels):
+    def snapshot(kind, roll, sequels):
         recap = deeds if kind in SESSION_PROMPTS else ()
-        return News(campaign, Post(99, None, 1, 0), entry(kind, roll), party, sequels, recap)
+        return PostSnapshot(
+            campaign, Post(99, None, 1, 0), entry(kind, roll), party, sequels, recap
+        )
 
     roll = WealthCheck(4).roll(lambda sides: 8)
     rolled = [entry(Kind.COLLECTORS, roll, n) for n in party for _ in "ab"]
     for kind in Kind:
-        variants = [news(kind, r, s) for r in (None, roll) for s in ([], rolled)]
-        variants.append(news(kind, roll, [entry(Kind.STORY, None)] * (kind is Kind.ARC_ROLL)))
+        variants = [snapshot(kind, r, s) for r in (None, roll) for s in ([], rolled)]
+        variants.append(snapshot(kind, roll, [entry(Kind.STORY, None)] * (kind is Kind.ARC_ROLL)))
         for _, pages in posts.pack([(each, posts.draw(each)) for each in variants]):
             for page in pages:
                 parts = page.to_send([str(control.does) for control in page.controls])

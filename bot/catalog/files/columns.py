@@ -8,7 +8,7 @@ from bot.catalog.files.reading import Hints
 from bot.catalog.files.sheets import Row
 from bot.catalog.files.tables import Table
 from bot.catalog.money import find_unit
-from bot.catalog.prices import Price, read_cost
+from bot.catalog.prices import WrittenPrice, read_cost
 from bot.rules.tag_and_tally.costs import GOLD_PER_COIN
 from bot.text import fold
 
@@ -147,4 +147,4 @@ def _kind(cell: str) -> str:
     cost = read_cost(cell)
     if cost is None:
         return "text"
-    return "number" if isinstance(cost, Price) and cost.currency is None else "price"
+    return "number" if isinstance(cost, WrittenPrice) and cost.currency is None else "price"

@@ -6,7 +6,7 @@ from collections import Counter
 from bot.catalog.files.columns import Layout
 from bot.catalog.files.headers import says_price, unit_of
 from bot.catalog.files.reading import Hints
-from bot.catalog.prices import Price, read_cost
+from bot.catalog.prices import WrittenPrice, read_cost
 from bot.rules.tag_and_tally.costs import CEILINGS, Currency, cost_level
 from bot.text import clip
 
@@ -29,7 +29,7 @@ class CostColumn:
             for layout in layouts
         ]
         cells = [cell for table in by_table for cell in table]
-        prices = [cost for cost in map(read_cost, cells) if isinstance(cost, Price)]
+        prices = [cost for cost in map(read_cost, cells) if isinstance(cost, WrittenPrice)]
         bare = [price for price in prices if price.bare]
         self._decimal_marks = {
             mark for cell in set(cells) if read_cost(cell) for mark in _DECIMALS.findall(cell)
@@ -69,7 +69,7 @@ class CostColumn:
             self._warn("marks", f"has prices like “{cell}”, read as thousands and not decimals.")
 
         amount, currency = cost.amount, cost.currency
-        if currency is None and isinstance(unit := read_cost(f"1 {self._unit}"), Price):
+        if currency is None and isinstance(unit := read_cost(f"1 {self._unit}"), WrittenPrice):
             # A price that has its own "k" is not multiplied by the header's as well.
             amount *= unit.amount if cost.bare or unit.amount < 1000 else 1
             currency = unit.currency
@@ -94,6 +94,6 @@ class CostColumn:
 
 
 def _mostly_levels(cells: list[str]) -> bool:
-    costs = (cost for cost in map(read_cost, cells) if isinstance(cost, Price))
+    costs = (cost for cost in map(read_cost, cells) if isinstance(cost, WrittenPrice))
     fits = Counter(cost.could_be_level for cost in costs)
     return fits[True] > fits[False]

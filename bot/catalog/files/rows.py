@@ -10,7 +10,7 @@ from bot.catalog.files.reading import Listed
 from bot.catalog.files.sheets import Row
 from bot.catalog.files.shifts import ShiftCheck
 from bot.catalog.item import Item
-from bot.catalog.prices import Price, read_cost
+from bot.catalog.prices import WrittenPrice, read_cost
 from bot.text import clip, fold
 
 _LENGTHS = {
@@ -74,7 +74,7 @@ class RowReader:
         if cell in _SOLD_OUT:
             return {"stock": 0}
         number = read_cost(cell)
-        if isinstance(number, Price) and number.bare:
+        if isinstance(number, WrittenPrice) and number.bare:
             stock = int(number.amount)
             if stock == number.amount <= limits.QUANTITY:
                 return {"stock": stock}

@@ -7,7 +7,7 @@ from bot.catalog.files.columns import Layout
 from bot.catalog.files.costs import Unreadable
 from bot.catalog.files.headers import field_of
 from bot.catalog.files.sheets import Row
-from bot.catalog.prices import Price, read_cost
+from bot.catalog.prices import WrittenPrice, read_cost
 from bot.text import clip
 
 _HEAD = re.compile(r"(?<![\d.,])[1-9]\d{0,2}$")  # The "1" of "1,500 gp".
@@ -62,4 +62,4 @@ class ShiftCheck:
 
 
 def _names_money(cell: str) -> bool:
-    return isinstance(price := read_cost(cell), Price) and price.currency is not None
+    return isinstance(price := read_cost(cell), WrittenPrice) and price.currency is not None

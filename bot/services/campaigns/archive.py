@@ -172,7 +172,7 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
         catalog_version=new.catalog_version or int(bool(archive.items or archive.removals)),
         trouble="",
     )
-    campaign = sessions.rewound(campaign, to.now)
+    campaign = sessions.with_next_wake(campaign, to.now)
     writes = Writes()
     writes.campaign(old.id, None)
     writes.campaign(campaign.id, campaign)

@@ -15,7 +15,7 @@ from bot.rules.house import EFFECTS, HouseRule
 from bot.rules.rulesets import RULE_SETS, RuleSet
 from bot.rules.tag_and_tally.costs import Currency
 from bot.services.campaigns import campaigns
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.posts import outbox
 from bot.services.sessions import scheduling, sessions
 from bot.services.shops import editing
@@ -37,9 +37,9 @@ class Setup:
     unset: Literal["gm_role", "channel"] | None = None
 
 
-async def setup(change: Change, wish: Setup) -> None:
-    change.require_gm()
-    old = change.campaign
+async def setup(work: UnitOfWork, wish: Setup) -> None:
+    work.require_gm()
+    old = work.campaign
     name = wish.name and checked_name(wish.name)
     new = replace(
         old,
@@ -54,7 +54,7 @@ async def setup(change: Change, wish: Setup) -> None:
     if wish.unset:
         new = replace(new, **{f"{wish.unset}_id": None})
     if new.gm_role_id == new.guild_id != old.gm_role_id:  # The id of @everyone is the server's.
-        change.ask("That role makes every member of the server a GM.", "Make everyone a GM")
+        work.ask("That role makes every member of the server a GM.", "Make everyone a GM")
     role = f"The role {wish.gm_role[1]} now" if wish.gm_role else "No role now"
     channel = f"#{wish.channel[1]}" if wish.channel else "wherever you last played"
     said = {
@@ -68,46 +68,46 @@ async def setup(change: Change, wish: Setup) -> None:
     }
     notes = [note for field, note in said.items() if getattr(old, field) != getattr(new, field)]
     if new.name != old.name:
-        await campaigns.require_free_name(change, new)
+        await campaigns.require_free_name(work, new)
     if new.catalog != old.catalog:
-        mine = await change.catalog()
+        mine = await work.catalog()
         editing.require_room(len(Catalog(bundled(new.catalog).base, mine.own, mine.removed)))
     if new.rules != old.rules:
-        await _change_rules(change, new)
+        await _change_rules(work, new)
     elif notes:
-        change.save(new)
+        work.save(new)
     if new.timezone != old.timezone:
-        change.save(sessions.rewound(change.campaign, change.caller.now))
+        work.save(sessions.with_next_wake(work.campaign, work.caller.now))
     if notes:
-        change.announce(notes)
-    await outbox.retry_now(change)
+        work.announce(notes)
+    await outbox.retry_now(work)
 
 
-async def _change_rules(change: Change, new: Campaign) -> None:
+async def _change_rules(work: UnitOfWork, new: Campaign) -> None:
     rules, calendar = RULE_SETS[new.rules], new.calendar
-    party, waiting = await change.records.party(), await change.records.waiting()
+    party, waiting = await work.records.party(), await work.records.waiting()
     steps = []
     for character in party:
         orders.require_paid_up(character)
         lapsed = replace(debt.lapse(character, calendar), arc_rolled=calendar.arc)
         steps.append((character, rules.adopt(lapsed, calendar)))
     if party:
-        lines = [f"- {bold(old.name)}: {_fate(change, rules, old, now)}" for old, now in steps]
-        change.ask(
-            f"Change the rules from `{change.campaign.rules}` to `{rules.name}`? Everyone keeps "
+        lines = [f"- {bold(old.name)}: {_fate(work, rules, old, now)}" for old, now in steps]
+        work.ask(
+            f"Change the rules from `{work.campaign.rules}` to `{rules.name}`? Everyone keeps "
             f"their items and history.\n{fit(lines, 3_600)}"
             + (f"\nWaiting requests and checks lapse: {len(waiting)}." if waiting else ""),
             "Change the rules",
         )
-    change.save(replace(new, arc_entry=0))
-    change.lapse(waiting)
+    work.save(replace(new, arc_entry=0))
+    work.lapse(waiting)
     for old, now in steps:
         if old != now:
-            change.record(Kind.RULES_APPLIED, (old, now), public=False)
+            work.record(Kind.RULES_APPLIED, (old, now), public=False)
 
 
-def _fate(change: Change, rules: RuleSet, old: Character, new: Character) -> str:
-    was, calendar = change.campaign.rule_set.play, change.campaign.calendar
+def _fate(work: UnitOfWork, rules: RuleSet, old: Character, new: Character) -> str:
+    was, calendar = work.campaign.rule_set.play, work.campaign.calendar
     fates = [f"keeps Wealth {old.wealth}"]
     if old.wealth != new.wealth:
         fates = [f"Wealth {old.wealth} → {new.wealth}, the new default"]
@@ -118,16 +118,16 @@ def _fate(change: Change, rules: RuleSet, old: Character, new: Character) -> str
     if old.strain_now(calendar) and was.has_months != rules.play.has_months:
         fates.append("strain is back" if rules.play.has_months else "strain goes dormant")
     earned = old.debt and old.debt.earned
-    if earned or change.campaign.debt_roll_due(old) or change.campaign.arc_roll_due(old):
+    if earned or work.campaign.debt_roll_due(old) or work.campaign.arc_roll_due(old):
         fates.append("due rolls lapse")
     return "; ".join(fates)
 
 
-async def set_house_rule(change: Change, rule: HouseRule, enabled: bool) -> None:
-    change.require_gm()
-    house, state = change.campaign.house, "on" if enabled else "off"
+async def set_house_rule(work: UnitOfWork, rule: HouseRule, enabled: bool) -> None:
+    work.require_gm()
+    house, state = work.campaign.house, "on" if enabled else "off"
     if (rule in house) == enabled:
         raise Refusal(f"`{rule}` is already {state}. `/help` lists the house rules in force.")
-    change.save(replace(change.campaign, house=house ^ {rule}))
+    work.save(replace(work.campaign, house=house ^ {rule}))
     effect = f": {EFFECTS[rule]}" if enabled else ""
-    change.announce([f"The house rule {rule} is {state}{effect}."])
+    work.announce([f"The house rule {rule} is {state}{effect}."])

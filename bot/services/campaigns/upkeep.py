@@ -3,16 +3,16 @@
 import asyncio
 from datetime import UTC, datetime
 
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from bot.store import backups
 from bot.store.connection import host_problems
 
 DAY = 24 * 3600
 
 
-async def daily_backup(keeper: Keeper, now: int) -> int:
+async def daily_backup(backend: Backend, now: int) -> int:
     """Take one if the last is a day old. Returns when the next is due."""
-    path = keeper.store.path
+    path = backend.store.path
     with host_problems():
         taken = await asyncio.to_thread(backups.listed, path, "daily")
     moments = [int(backups.taken_at(backup).timestamp()) for backup in taken]

@@ -16,8 +16,8 @@ from bot.rules.purse import Debt, Level, Lifestyle, Moment, Purse, Tally
 from bot.rules.twenty_below.creation import DEFAULT_POOL
 from bot.services.characters import characters
 from bot.services.core import documents
-from bot.services.core.context import Scene
-from bot.services.core.unit_of_work import Change
+from bot.services.core.context import Context
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.trade import orders
 from bot.text import checked_name, fold, tidy
 
@@ -30,7 +30,7 @@ class Owed(Struct):
     since: Moment
 
 
-class Sheet(Struct):
+class CharacterFile(Struct):
     format: str
     version: int
     name: str
@@ -75,7 +75,7 @@ class Created(Struct, rename="camel"):
     everyman_gear_package: Kit | None = None
 
 
-def _from_creator(made: Created) -> Sheet:
+def _from_creator(made: Created) -> CharacterFile:
     wealth = made.resources.wealth
     flaws = {fold(flaw if isinstance(flaw, str) else flaw.name) for flaw in made.flaws}
     destitute = "destitute" in flaws
@@ -84,7 +84,7 @@ def _from_creator(made: Created) -> Sheet:
     gear = [Holding(item.name, item.wealth, found=False) for item in made.gear_purchases]
     if kit := made.everyman_gear_package:
         gear.append(Holding(kit.name, kit.level, found=False))
-    return Sheet(
+    return CharacterFile(
         documents.CHARACTER_FORMAT,
         VERSION,
         made.name,
@@ -101,7 +101,7 @@ def parse(data: bytes) -> Detail:
     """The character that a file describes, as a request to create them."""
     text = decode_text(data)
     if documents.is_format(text, documents.CHARACTER_FORMAT, VERSION, WHAT):
-        sheet = documents.decode(text, Sheet, WHAT)
+        sheet = documents.decode(text, CharacterFile, WHAT)
     else:
         sheet = _from_creator(documents.decode(text, Created, "Tabkeeper or 20 Below character"))
     name = checked_name(sheet.name)
@@ -121,20 +121,20 @@ def parse(data: bytes) -> Detail:
     return Detail(name, purse=purse, items=items)
 
 
-async def bring_in(change: Change, draft: Detail, name: str | None) -> None:
+async def bring_in(work: UnitOfWork, draft: Detail, name: str | None) -> None:
     assert draft.purse is not None
-    rules = change.campaign.rule_set
-    purse = rules.adopt(draft.purse, change.campaign.calendar)
+    rules = work.campaign.rule_set
+    purse = rules.adopt(draft.purse, work.campaign.calendar)
     rules.allow(purse.wealth)
     draft = replace(draft, name=checked_name(name or draft.name), purse=purse)
-    await characters.propose(change, draft, "it comes from a file")
+    await characters.propose(work, draft, "it comes from a file")
 
 
-async def export(scene: Scene, character: str | None) -> tuple[str, bytes]:
+async def export(context: Context, character: str | None) -> tuple[str, bytes]:
     """The character's name, and their file."""
-    who = await scene.character(character, retired=True)
+    who = await context.character(character, retired=True)
     orders.require_paid_up(who)
-    sheet = Sheet(
+    sheet = CharacterFile(
         documents.CHARACTER_FORMAT,
         VERSION,
         who.name,
@@ -144,7 +144,7 @@ async def export(scene: Scene, character: str | None) -> tuple[str, bytes]:
         who.lifestyle,
         who.pool,
         Owed(who.debt.item, who.debt.since) if who.debt else None,
-        who.strain_now(scene.campaign.calendar),
+        who.strain_now(context.campaign.calendar),
         who.items,
     )
     return who.name, msgspec.json.format(msgspec.json.encode(sheet))

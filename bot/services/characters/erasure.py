@@ -7,37 +7,37 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.campaign import Member
 from bot.model.entry import ASKS, Detail, Entry, Kind
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.text import bold, fit, plain
 
 
-async def erase(change: Change) -> None:
-    user_id, campaign_id = change.user_id, change.campaign.id
-    owned = {character.id: character for character in await change.records.owned_by(user_id)}
-    entries = await change.records.naming(user_id, owned)
+async def erase(work: UnitOfWork) -> None:
+    user_id, campaign_id = work.user_id, work.campaign.id
+    owned = {character.id: character for character in await work.records.owned_by(user_id)}
+    entries = await work.records.naming(user_id, owned)
     if not owned and not entries:
         raise Refusal("This campaign holds no data of yours to erase.")
     names = fit([bold(character.name) for character in owned.values()], 3_000, ", ")
     belongings = f"{names}, with their items, debts and history, and " if owned else ""
-    change.ask(
-        f"Erase your data from {plain(change.campaign.name)}? This deletes "
+    work.ask(
+        f"Erase your data from {plain(work.campaign.name)}? This deletes "
         f"{belongings}your name from the ledger. It cannot be undone; `/character export` saves "
         "a copy first.\nThe table is told, and your next character here needs "
         "a GM's approval.",
         "Erase",
     )
     for entry in (_without(entry, user_id, owned.keys()) for entry in entries):
-        change.writes.entry(campaign_id, entry)
+        work.writes.entry(campaign_id, entry)
         if entry.kind is Kind.REDACTED:
-            change.writes.post(campaign_id, entry.number, None)
-            change.writes.request(campaign_id, entry.number, None)
+            work.writes.post(campaign_id, entry.number, None)
+            work.writes.request(campaign_id, entry.number, None)
     for character in owned.values():
-        change.outdate_prompts(character, replace(character, retired=True))
-        change.writes.erase_character(campaign_id, character.id)
-    change.writes.member(campaign_id, Member(user_id))
-    notice = replace(change.record(Kind.ERASED, public=False), actor_id=None)
-    change.writes.entry(campaign_id, notice)
-    change.post(notice, erased_id=user_id)
+        work.outdate_prompts(character, replace(character, retired=True))
+        work.writes.erase_character(campaign_id, character.id)
+    work.writes.member(campaign_id, Member(user_id))
+    notice = replace(work.record(Kind.ERASED, public=False), actor_id=None)
+    work.writes.entry(campaign_id, notice)
+    work.post(notice, erased_id=user_id)
 
 
 def _without(entry: Entry, user_id: int, owned: Set[int]) -> Entry:

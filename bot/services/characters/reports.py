@@ -9,7 +9,7 @@ from bot.model.entry import Entry
 from bot.rules import debt
 from bot.rules.checks import Check
 from bot.rules.debt import DebtRoll
-from bot.services.core.context import Scene
+from bot.services.core.context import Context
 
 LEDGER_PAGE = 10
 
@@ -44,57 +44,59 @@ class LedgerPage:
     has_older: bool
 
 
-def standing(scene: Scene, character: Character) -> Standing:
-    campaign = scene.campaign
+def standing(context: Context, character: Character) -> Standing:
+    campaign = context.campaign
     return Standing(
         campaign,
         character,
-        scene.wealth(character),
-        scene.procedure(character).wealth_name,
-        scene.campaign.debt_roll_due(character),
-        debt.clear_check(character, scene.terms()) if campaign.in_debt(character) else None,
+        context.wealth(character),
+        context.procedure(character).wealth_name,
+        context.campaign.debt_roll_due(character),
+        debt.clear_check(character, context.terms()) if campaign.in_debt(character) else None,
         campaign.arc_roll_due(character),
         character.strain_now(campaign.calendar) if campaign.rule_set.play.has_months else 0,
-        character.owner_id == scene.caller.user_id,
+        character.owner_id == context.caller.user_id,
     )
 
 
-async def sheet(scene: Scene, character: str | None) -> Standing:
-    return standing(scene, await scene.character(character))
+async def sheet(context: Context, character: str | None) -> Standing:
+    return standing(context, await context.character(character))
 
 
-async def sheet_again(scene: Scene, character_id: int) -> Standing:
-    return standing(scene, await scene.in_play(character_id))
+async def sheet_again(context: Context, character_id: int) -> Standing:
+    return standing(context, await context.in_play(character_id))
 
 
-async def party(scene: Scene) -> Party:
-    scene.require_gm()
-    members = [standing(scene, character) for character in await scene.records.party()]
-    held_up = sum(post.attempts > 0 for post in await scene.records.unsent())
-    return Party(scene.campaign, members, await scene.records.waiting(), held_up)
+async def party(context: Context) -> Party:
+    context.require_gm()
+    members = [standing(context, character) for character in await context.records.party()]
+    held_up = sum(post.attempts > 0 for post in await context.records.unsent())
+    return Party(context.campaign, members, await context.records.waiting(), held_up)
 
 
-async def history(scene: Scene, character: str | None) -> LedgerPage:
-    return await _page(scene, await scene.character(character, retired=True), None)
+async def history(context: Context, character: str | None) -> LedgerPage:
+    return await _page(context, await context.character(character, retired=True), None)
 
 
-async def ledger(scene: Scene, character: str | None) -> LedgerPage:
-    scene.require_gm()
-    return await (history(scene, character) if character else _page(scene, None, None))
+async def ledger(context: Context, character: str | None) -> LedgerPage:
+    context.require_gm()
+    return await (history(context, character) if character else _page(context, None, None))
 
 
-async def turn_page(scene: Scene, character_id: int | None, before: int | None) -> LedgerPage:
-    if character := await scene.records.character(character_id):
-        scene.require_control(character)
+async def turn_page(context: Context, character_id: int | None, before: int | None) -> LedgerPage:
+    if character := await context.records.character(character_id):
+        context.require_control(character)
     else:
-        scene.require_gm()
-    return await _page(scene, character, before)
+        context.require_gm()
+    return await _page(context, character, before)
 
 
-async def _page(scene: Scene, character: Character | None, before: int | None) -> LedgerPage:
-    found = await scene.records.latest(
+async def _page(context: Context, character: Character | None, before: int | None) -> LedgerPage:
+    found = await context.records.latest(
         character.id if character else None, LEDGER_PAGE + 1, before=before
     )
     entries = found[:LEDGER_PAGE]
-    named = await scene.records.characters(i for e in entries for i in (e.character_id, e.other_id))
-    return LedgerPage(scene.campaign, character, entries, named, len(found) > LEDGER_PAGE)
+    named = await context.records.characters(
+        i for e in entries for i in (e.character_id, e.other_id)
+    )
+    return LedgerPage(context.campaign, character, entries, named, len(found) > LEDGER_PAGE)

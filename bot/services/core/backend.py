@@ -10,12 +10,12 @@ from bot.model.campaign import Campaign
 from bot.model.entry import PROMPTS
 from bot.rules.checks import Die
 from bot.rules.procedure import Barred
-from bot.services.core.catalog_cache import Catalogs
-from bot.services.core.context import Caller, Scene
-from bot.services.core.unit_of_work import Change
+from bot.services.core.catalog_cache import CatalogCache
+from bot.services.core.context import Caller, Context
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.core.workers import Workers
-from bot.services.posts.snapshots import News, read_news
-from bot.store.caller_state import Fetch, Seat, read_seats
+from bot.services.posts.snapshots import PostSnapshot, read_snapshot
+from bot.store.caller_state import CallerState, Fetch, read_states
 from bot.store.directory import Directory
 from bot.store.records import Records
 from bot.store.store import Store
@@ -30,13 +30,13 @@ class Done(Generic[T]):
     """A change that is on disk, and what the table has yet to be told of it."""
 
     value: T
-    change: Change
+    work: UnitOfWork
 
 
-class Keeper:
+class Backend:
     def __init__(self, database: Path, die: Die) -> None:
         self._die = die
-        self._catalogs = Catalogs()
+        self._catalogs = CatalogCache()
         self.store = Store(database, on_rollback=self._catalogs.forget)
         self.directory = Directory(self.store.fetch)
         self.workers = Workers()
@@ -57,33 +57,35 @@ class Keeper:
         """Run a job that opens the database itself, in another process."""
         return await self.workers.run(job, self.store.path, *args, **kwargs)
 
-    async def scene(self, caller: Caller) -> Scene:
-        (seat,) = await read_seats(self.store.fetch, [caller.address])
-        return Scene(caller, seat, self.store.fetch, self._catalogs)
+    async def context(self, caller: Caller) -> Context:
+        (state,) = await read_states(self.store.fetch, [caller.address])
+        return Context(caller, state, self.store.fetch, self._catalogs)
 
-    async def change(self, caller: Caller, service: Callable[[Change], Awaitable[T]]) -> Done[T]:
-        async def decide(seat: Seat, fetch: Fetch, writes: Writes) -> Done[T]:
-            if seat.repeated:
+    async def commit(
+        self, caller: Caller, service: Callable[[UnitOfWork], Awaitable[T]]
+    ) -> Done[T]:
+        async def decide(state: CallerState, fetch: Fetch, writes: Writes) -> Done[T]:
+            if state.repeated:
                 raise Refusal("That has already been done, so it was not done again.")
-            change = Change(caller, seat, fetch, self._catalogs, writes, self._die)
+            work = UnitOfWork(caller, state, fetch, self._catalogs, writes, self._die)
             try:
-                value = await service(change)
+                value = await service(work)
             except Barred as barred:
                 raise Refusal(str(barred)) from None
-            if writes and not change.is_saved:
-                change.save(change.campaign)
+            if writes and not work.is_saved:
+                work.save(work.campaign)
             if writes and caller.interaction_id is not None:
                 writes.receipt(caller.interaction_id)
-            return Done(value, change)
+            return Done(value, work)
 
-        done: Done[T] = await self.store.change(caller.address, decide)
+        done: Done[T] = await self.store.commit(caller.address, decide)
         return done
 
-    async def news(self, change: Change) -> list[News]:
+    async def snapshot(self, work: UnitOfWork) -> list[PostSnapshot]:
         """What a committed change has to tell. Only a prompt needs more than it has in hand."""
         return [
-            await read_news(self.records(change.campaign), change.campaign, post)
+            await read_snapshot(self.records(work.campaign), work.campaign, post)
             if entry.kind in PROMPTS
-            else News(change.campaign, post, entry, change.characters)
-            for post, entry in change.posts
+            else PostSnapshot(work.campaign, post, entry, work.characters)
+            for post, entry in work.posts
         ]

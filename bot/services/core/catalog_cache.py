@@ -15,7 +15,7 @@ _OVERHEAD = 50  # What a catalog with no items of its own weighs, in items.
 _LARGE = 1_000
 
 
-class Catalogs:
+class CatalogCache:
     def __init__(self) -> None:
         self._cache: LRUCache[int, tuple[int, Catalog]] = LRUCache(
             CACHED_ITEMS, getsizeof=lambda cached: _OVERHEAD + len(cached[1].own.items)

@@ -13,8 +13,8 @@ from bot.errors import NoCharacter, Question, Refusal, Unclear
 from bot.model.campaign import Campaign
 from bot.model.character import Character, Holding
 from bot.rules.procedure import Procedure, Terms
-from bot.services.core.catalog_cache import Catalogs
-from bot.store.caller_state import Address, Fetch, Seat, read_seats
+from bot.services.core.catalog_cache import CatalogCache
+from bot.store.caller_state import Address, CallerState, Fetch, read_states
 from bot.store.directory import Directory
 from bot.store.records import Records
 from bot.text import bold, echo, fold
@@ -60,20 +60,22 @@ def unknown(problem: str, advice: str, option: str, near: Iterable[str]) -> Refu
     return Unclear(f"{problem} Did you mean {guesses}?\n-# {advice}", option, names)
 
 
-class Scene:
-    def __init__(self, caller: Caller, seat: Seat, fetch: Fetch, catalogs: Catalogs) -> None:
-        if seat.campaign is None and caller.campaign_id is not None:
+class Context:
+    def __init__(
+        self, caller: Caller, state: CallerState, fetch: Fetch, catalogs: CatalogCache
+    ) -> None:
+        if state.campaign is None and caller.campaign_id is not None:
             raise Refusal(
                 "That button belongs to a campaign that has since been deleted or restored. "
                 "`/sheet` brings back a player's buttons, and `/gm party` the rest."
             )
         self.caller = caller
         # A server's first campaign is saved along with its first change.
-        self.campaign = seat.campaign or Campaign(caller.interaction_id or 0, caller.guild_id)
-        self.is_saved = seat.campaign is not None
+        self.campaign = state.campaign or Campaign(caller.interaction_id or 0, caller.guild_id)
+        self.is_saved = state.campaign is not None
         self.is_gm = caller.manages_server or self.campaign.gm_role_id in caller.role_ids
-        self.active = seat.character
-        self.last_entry = seat.last_entry
+        self.active = state.character
+        self.last_entry = state.last_entry
         self.records = Records(fetch, self.campaign.id)
         self.directory = Directory(fetch)
         self._catalogs = catalogs
@@ -83,11 +85,11 @@ class Scene:
         assert self.caller.user_id is not None
         return self.caller.user_id
 
-    async def at(self, places: tuple[int, ...]) -> "Scene":
-        """The scene that the caller would have in another channel."""
+    async def at(self, places: tuple[int, ...]) -> "Context":
+        """The context that the caller would have in another channel."""
         caller = replace(self.caller, places=places, campaign_id=None)
-        (seat,) = await read_seats(self.records.fetch, [caller.address])
-        return Scene(caller, seat, self.records.fetch, self._catalogs)
+        (state,) = await read_states(self.records.fetch, [caller.address])
+        return Context(caller, state, self.records.fetch, self._catalogs)
 
     def require_gm(self, to: str = "do that") -> None:
         if not self.is_gm:

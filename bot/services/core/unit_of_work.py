@@ -13,24 +13,30 @@ from bot.model.effect import Effect
 from bot.model.entry import NOTE_LENGTH, Detail, Entry, Kind, Post, Request
 from bot.rules.checks import Die
 from bot.rules.purse import Debt
-from bot.services.core.catalog_cache import Catalogs
-from bot.services.core.context import Caller, Scene
-from bot.store.caller_state import Fetch, Seat
+from bot.services.core.catalog_cache import CatalogCache
+from bot.services.core.context import Caller, Context
+from bot.store.caller_state import CallerState, Fetch
 from bot.store.writes import Writes
 from bot.text import clip
 
-# How long the command that made a post has to send it, before the courier takes over.
+# How long the command that made a post has to send it, before the retry timer takes over.
 HEAD_START = 60
 
 Step = tuple[Character | None, Character]  # A character before and after.
 NO_DETAIL = Detail()
 
 
-class Change(Scene):
+class UnitOfWork(Context):
     def __init__(
-        self, caller: Caller, seat: Seat, fetch: Fetch, catalogs: Catalogs, writes: Writes, die: Die
+        self,
+        caller: Caller,
+        state: CallerState,
+        fetch: Fetch,
+        catalogs: CatalogCache,
+        writes: Writes,
+        die: Die,
     ) -> None:
-        super().__init__(caller, seat, fetch, catalogs)
+        super().__init__(caller, state, fetch, catalogs)
         self.woke_at = self.campaign.wake_at  # As it was before this change.
         self.writes = writes
         self.die = die

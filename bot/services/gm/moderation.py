@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.model.character import Character, Holding
 from bot.model.entry import Detail, Kind
 from bot.rules.purse import Lifestyle
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.trade import inventory, orders
 from bot.text import bold, fold
 
@@ -31,10 +31,10 @@ class Adjustment:
     strain: int | None = None
 
 
-async def adjust(change: Change, wish: Adjustment) -> None:
-    change.require_gm()
-    old = new = await change.character(wish.character)
-    rules, calendar = change.campaign.rule_set, change.campaign.calendar
+async def adjust(work: UnitOfWork, wish: Adjustment) -> None:
+    work.require_gm()
+    old = new = await work.character(wish.character)
+    rules, calendar = work.campaign.rule_set, work.campaign.calendar
     reason = orders.checked_reason(wish.reason)
     if wish.wealth is not None:
         new = new.with_wealth(rules.allow(wish.wealth))
@@ -43,7 +43,7 @@ async def adjust(change: Change, wish: Adjustment) -> None:
     if wish.lifestyle:
         new = replace(new, lifestyle=wish.lifestyle)
     if wish.debt is not None:
-        new = _with_debt(change, new, wish.debt, reason)
+        new = _with_debt(work, new, wish.debt, reason)
     if wish.strain is not None:
         if not rules.play.has_months:
             raise Refusal(f"`{rules.name}` rules have no strain. Leave `strain` out.")
@@ -60,27 +60,27 @@ async def adjust(change: Change, wish: Adjustment) -> None:
     if wish.reset_retries:
         new = replace(new, failures=())
         owned = {fold(holding.name) for holding in new.items}
-        forgiven = {key: -n for key, n in change.campaign.failed_sales.items() if key in owned}
-    notes = _differences(change, old, new)
+        forgiven = {key: -n for key, n in work.campaign.failed_sales.items() if key in owned}
+    notes = _differences(work, old, new)
     notes += [f"{wish.quantity:,} × {removed[0].name} removed"] if removed else []
     notes += ["retries reset"] if wish.reset_retries else []
     if not notes:
         raise Refusal(f"That changes nothing for {bold(old.name)}. Give a new value to set.")
     detail = Detail(reason=reason, note=", ".join(notes), failed_sales=forgiven)
-    change.record(Kind.ADJUSTED, (old, new), detail=detail)
+    work.record(Kind.ADJUSTED, (old, new), detail=detail)
 
 
-def _with_debt(change: Change, character: Character, in_debt: bool, reason: str) -> Character:
+def _with_debt(work: UnitOfWork, character: Character, in_debt: bool, reason: str) -> Character:
     if not in_debt:
         return replace(character, debt=None)
-    if not change.campaign.rule_set.play.has_debt:
-        raise Refusal(f"`{change.campaign.rules}` rules have no debt. Set `strain` instead.")
+    if not work.campaign.rule_set.play.has_debt:
+        raise Refusal(f"`{work.campaign.rules}` rules have no debt. Set `strain` instead.")
     orders.require_paid_up(character)
-    return replace(character, debt=character.debt or change.debt_for(reason or "a GM's ruling"))
+    return replace(character, debt=character.debt or work.debt_for(reason or "a GM's ruling"))
 
 
-def _differences(change: Change, old: Character, new: Character) -> list[str]:
-    calendar = change.campaign.calendar
+def _differences(work: UnitOfWork, old: Character, new: Character) -> list[str]:
+    calendar = work.campaign.calendar
     values = {
         "Wealth": (old.wealth, new.wealth),
         "income": (old.income, new.income),
@@ -97,30 +97,28 @@ def _differences(change: Change, old: Character, new: Character) -> list[str]:
     return notes
 
 
-async def freeze(change: Change, character: str | None, frozen: bool) -> None:
-    change.require_gm()
-    target = await change.character(character) if character else None
-    if (target or change.campaign).frozen == frozen:
+async def freeze(work: UnitOfWork, character: str | None, frozen: bool) -> None:
+    work.require_gm()
+    target = await work.character(character) if character else None
+    if (target or work.campaign).frozen == frozen:
         who = f"{bold(target.name)}'s trading" if target else "The shop"
         state = "already frozen" if frozen else "not frozen"
         raise Refusal(f"{who} is {state}. `/gm party` shows what is.")
     if target:
         kind = Kind.FROZEN if frozen else Kind.UNFROZEN
-        change.record(kind, (target, replace(target, frozen=frozen)))
+        work.record(kind, (target, replace(target, frozen=frozen)))
     else:
-        change.save(replace(change.campaign, frozen=frozen))
-        change.announce(
-            ["The shop is frozen: no trading." if frozen else "The shop is open again."]
-        )
+        work.save(replace(work.campaign, frozen=frozen))
+        work.announce(["The shop is frozen: no trading." if frozen else "The shop is open again."])
 
 
-async def new_month(change: Change) -> None:
-    change.require_gm()
-    campaign = change.campaign
+async def new_month(work: UnitOfWork) -> None:
+    work.require_gm()
+    campaign = work.campaign
     if not campaign.rule_set.play.has_months:
         raise Refusal(
             f"`{campaign.rules}` rules have no Months. Time moves with `/gm session` and `/gm arc`."
         )
     calendar = replace(campaign.calendar, month=campaign.calendar.month + 1)
-    change.save(replace(campaign, calendar=calendar))
-    change.announce([f"Month {calendar.month + 1} begins. All strain is lifted."])
+    work.save(replace(campaign, calendar=calendar))
+    work.announce([f"Month {calendar.month + 1} begins. All strain is lifted."])

@@ -3,8 +3,8 @@
 from bot.errors import Refusal
 from bot.model.entry import ASKS, Entry, Kind
 from bot.services.characters import characters
-from bot.services.core.context import Scene
-from bot.services.core.unit_of_work import Change
+from bot.services.core.context import Context
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.trade import buying, selling
 
 _APPROVALS = {
@@ -20,34 +20,34 @@ _FATES = {
 }
 
 
-async def still_waiting(scene: Scene, number: int, kinds: frozenset[Kind]) -> Entry:
-    entry = await scene.records.entry(number)
-    if entry and entry.kind in kinds and await scene.records.request(number):
+async def still_waiting(context: Context, number: int, kinds: frozenset[Kind]) -> Entry:
+    entry = await context.records.entry(number)
+    if entry and entry.kind in kinds and await context.records.request(number):
         return entry
-    answers = await scene.records.sequels(number)
+    answers = await context.records.sequels(number)
     fate = answers[0].kind if answers else Kind.REDACTED
     raise Refusal(_FATES.get(fate, "That request has already been approved."))
 
 
-async def approve(change: Change, number: int) -> None:
-    change.require_gm("approve a request")
-    request = await still_waiting(change, number, ASKS)
-    await _APPROVALS[request.kind](change, request)
-    change.stop_waiting(number)
+async def approve(work: UnitOfWork, number: int) -> None:
+    work.require_gm("approve a request")
+    request = await still_waiting(work, number, ASKS)
+    await _APPROVALS[request.kind](work, request)
+    work.stop_waiting(number)
 
 
-async def deny(change: Change, number: int) -> None:
-    change.require_gm("deny a request")
-    await still_waiting(change, number, ASKS)
-    change.record(Kind.DENIED, about=number)
-    change.stop_waiting(number)
+async def deny(work: UnitOfWork, number: int) -> None:
+    work.require_gm("deny a request")
+    await still_waiting(work, number, ASKS)
+    work.record(Kind.DENIED, about=number)
+    work.stop_waiting(number)
 
 
-async def show_again(change: Change, number: int) -> None:
+async def show_again(work: UnitOfWork, number: int) -> None:
     """Post a waiting request afresh, for when its message is buried or deleted."""
-    change.require_gm()
-    entry = await change.records.entry(number)
-    if entry is None or not await change.records.request(number):
+    work.require_gm()
+    entry = await work.records.entry(number)
+    if entry is None or not await work.records.request(number):
         raise Refusal("That is no longer waiting. `/gm party` shows what is.")
-    change.characters |= await change.records.characters([entry.character_id])
-    change.post(entry)
+    work.characters |= await work.records.characters([entry.character_id])
+    work.post(entry)

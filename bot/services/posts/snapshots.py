@@ -12,7 +12,7 @@ Deed = tuple[int, str, str, int]  # Character, what they did, with which item, a
 
 
 @dataclass(frozen=True, slots=True)
-class News:
+class PostSnapshot:
     campaign: Campaign
     post: Post
     entry: Entry
@@ -21,7 +21,7 @@ class News:
     deeds: Sequence[Deed] = ()  # For the recap of a session.
 
 
-async def read_news(records: Records, campaign: Campaign, post: Post) -> News:
+async def read_snapshot(records: Records, campaign: Campaign, post: Post) -> PostSnapshot:
     entry = await records.entry(post.entry)
     assert entry is not None
     detail = entry.detail
@@ -31,4 +31,4 @@ async def read_news(records: Records, campaign: Campaign, post: Post) -> News:
     if entry.kind is Kind.SESSION_ENDED and entry.about:
         deeds = await records.deeds(entry.about, entry.number)
         named += [character_id for character_id, *_ in deeds]
-    return News(campaign, post, entry, await records.characters(named), sequels, deeds)
+    return PostSnapshot(campaign, post, entry, await records.characters(named), sequels, deeds)

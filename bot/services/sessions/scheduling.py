@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.schedule import Schedule
 from bot.services.core.context import unknown
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.sessions import sessions
 from bot.text import checked_name, count, echo
 
@@ -125,10 +125,10 @@ def describe(campaign: Campaign, now: int) -> list[str]:
     return [*lines, f"A Discord event with {words} in its name starts a session."]
 
 
-async def schedule(change: Change, plan: Plan) -> list[str]:
+async def schedule(work: UnitOfWork, plan: Plan) -> list[str]:
     """Returns the settings to show the GM, if they changed nothing for the table to hear."""
-    change.require_gm()
-    campaign, now = change.campaign, change.caller.now
+    work.require_gm()
+    campaign, now = work.campaign, work.caller.now
     if plan.timezone:
         campaign = replace(campaign, timezone=parse_zone(plan.timezone))
     if plan.off:
@@ -141,8 +141,8 @@ async def schedule(change: Change, plan: Plan) -> list[str]:
         campaign = replace(campaign, event_word=word, follows_events=True)
     if plan.events is not None:
         campaign = replace(campaign, follows_events=plan.events)
-    if campaign == change.campaign:
+    if campaign == work.campaign:
         return describe(campaign, now)
-    change.save(sessions.rewound(campaign, now))
-    change.announce(describe(campaign, now))
+    work.save(sessions.with_next_wake(campaign, now))
+    work.announce(describe(campaign, now))
     return []

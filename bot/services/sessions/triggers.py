@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.sessions import sessions
 from bot.text import fold
 
@@ -53,43 +53,43 @@ def campaigns_for(event: Event, campaigns: Sequence[Campaign]) -> list[Campaign]
 
 
 async def _trigger(
-    change: Change, began: int, ends_at: int | None = None, event: tuple[int, int] | None = None
+    work: UnitOfWork, began: int, ends_at: int | None = None, event: tuple[int, int] | None = None
 ) -> None:
-    session = change.campaign.session
+    session = work.campaign.session
     same_event = session and event and session.event == event
     if not (session and (same_event or began - session.started_at < sessions.SAME_SESSION)):
-        await sessions.begin(change, ends_at, event)
-    elif change.campaign.calendar.in_session and not same_event:
+        await sessions.begin(work, ends_at, event)
+    elif work.campaign.calendar.in_session and not same_event:
         # The session is already open; this trigger's end now ends it too.
         joined = replace(session, ends_at=ends_at or session.ends_at, event=event or session.event)
-        change.save(replace(change.campaign, session=joined))
+        work.save(replace(work.campaign, session=joined))
 
 
-async def event_is_live(change: Change, event: Event, *, just_now: bool) -> None:
-    now = change.caller.now
+async def event_is_live(work: UnitOfWork, event: Event, *, just_now: bool) -> None:
+    now = work.caller.now
     await _trigger(
-        change, now if just_now else min(now, event.planned), event=(event.id, event.planned)
+        work, now if just_now else min(now, event.planned), event=(event.id, event.planned)
     )
 
 
-async def event_is_over(change: Change, ended_id: int) -> None:
-    if event_id(change.campaign) == ended_id:
-        await sessions.finish(change)
+async def event_is_over(work: UnitOfWork, ended_id: int) -> None:
+    if event_id(work.campaign) == ended_id:
+        await sessions.finish(work)
 
 
-async def keep_schedule(change: Change) -> None:
+async def keep_schedule(work: UnitOfWork) -> None:
     """Start the session that is on now, if any, and end one whose time is up."""
-    campaign, now = change.campaign, change.caller.now
+    campaign, now = work.campaign, work.caller.now
     if campaign.schedule:
         start, end = next(campaign.schedule.sessions(now, campaign.timezone))
         if start <= now:
-            await _trigger(change, start, ends_at=end)
-    ends_at = change.campaign.session.ends_at if change.campaign.session else None
-    if change.campaign.calendar.in_session and ends_at and ends_at <= now:
-        await sessions.finish(change)
-    change.save(sessions.rewound(change.campaign, now))
+            await _trigger(work, start, ends_at=end)
+    ends_at = work.campaign.session.ends_at if work.campaign.session else None
+    if work.campaign.calendar.in_session and ends_at and ends_at <= now:
+        await sessions.finish(work)
+    work.save(sessions.with_next_wake(work.campaign, now))
 
 
-async def sleep_through(change: Change) -> None:
+async def sleep_through(work: UnitOfWork) -> None:
     """For a server that has removed the bot: no session starts, and no roll lapses."""
-    change.save(sessions.rewound(sessions.open_ended(change.campaign), change.caller.now))
+    work.save(sessions.with_next_wake(sessions.open_ended(work.campaign), work.caller.now))

@@ -11,8 +11,8 @@ from bot.catalog.files.reading import Hints, Listed, Reading
 from bot.catalog.item import Item
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
-from bot.services.core.catalog_cache import Catalogs
-from bot.services.core.unit_of_work import Change
+from bot.services.core.catalog_cache import CatalogCache
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.shops import editing
 from bot.store import offline
 from bot.store.records import Records
@@ -48,7 +48,7 @@ class Import:
 
 def _catalog(database: Path, campaign: Campaign) -> Catalog:
     return offline.read(
-        database, lambda fetch: Catalogs().get(campaign, Records(fetch, campaign.id))
+        database, lambda fetch: CatalogCache().get(campaign, Records(fetch, campaign.id))
     )
 
 
@@ -119,18 +119,18 @@ def prepare(database: Path, campaign: Campaign, upload: Upload) -> Import:
     return planned
 
 
-async def apply(change: Change, planned: Import, replacing: bool) -> None:
-    change.require_gm()
-    now, then = change.campaign, planned.campaign
+async def apply(work: UnitOfWork, planned: Import, replacing: bool) -> None:
+    work.require_gm()
+    now, then = work.campaign, planned.campaign
     if (now.id, now.catalog, now.catalog_version) != (then.id, then.catalog, then.catalog_version):
         raise Refusal("The catalog changed during the import, so nothing was imported. Try again.")
-    change.writes.bulk = planned.rows
-    for item in await change.with_stock(planned.keep_stock):
-        change.writes.item(now.id, fold(item.name), item)
+    work.writes.bulk = planned.rows
+    for item in await work.with_stock(planned.keep_stock):
+        work.writes.item(now.id, fold(item.name), item)
     if replacing:
-        change.save(replace(now, catalog="none"))
-    editing.restocked(change)
-    change.announce([f"The shop was {'replaced' if replacing else 'restocked'} from a list."])
+        work.save(replace(now, catalog="none"))
+    editing.restocked(work)
+    work.announce([f"The shop was {'replaced' if replacing else 'restocked'} from a list."])
 
 
 def summary(counts: Counter[str]) -> str:

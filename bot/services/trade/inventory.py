@@ -6,7 +6,7 @@ from bot.errors import Refusal
 from bot.model.character import Character, Holding
 from bot.model.entry import Detail, Kind
 from bot.services.core.context import held, not_held
-from bot.services.core.unit_of_work import Change
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.trade import orders
 from bot.text import bold
 
@@ -29,21 +29,21 @@ def take(character: Character, typed: str, quantity: int) -> list[Holding]:
     return taken
 
 
-async def give(change: Change, item: str, to: str, quantity: int, character: str | None) -> None:
-    giver = await change.character(character)
-    receiver = await change.anyone(to, "to")
+async def give(work: UnitOfWork, item: str, to: str, quantity: int, character: str | None) -> None:
+    giver = await work.character(character)
+    receiver = await work.anyone(to, "to")
     if receiver.id == giver.id:
         raise Refusal(f"{bold(giver.name)} already has it. Name another character in `to`.")
-    orders.require_free_to_trade(change, giver)
-    orders.require_unfrozen(change, receiver)
+    orders.require_free_to_trade(work, giver)
+    orders.require_unfrozen(work, receiver)
     for party in (giver, receiver):
-        if not change.procedure(party).allows_gifts:
+        if not work.procedure(party).allows_gifts:
             raise Refusal(
                 f"{bold(party.name)} is still in creation, where nothing is given. "
                 "`/character ready` starts their play."
             )
     gifts = take(giver, item, quantity)
-    change.record(
+    work.record(
         Kind.GAVE,
         (giver, giver.with_items(*(-gift for gift in gifts))),
         (receiver, receiver.with_items(*(orders.as_held(receiver, gift) for gift in gifts))),
@@ -51,25 +51,27 @@ async def give(change: Change, item: str, to: str, quantity: int, character: str
     )
 
 
-async def drop(change: Change, item: str, quantity: int, character: str | None) -> None:
-    owner = await change.character(character)
-    orders.require_unfrozen(change, owner)
+async def drop(work: UnitOfWork, item: str, quantity: int, character: str | None) -> None:
+    owner = await work.character(character)
+    orders.require_unfrozen(work, owner)
     dropped = take(owner, item, quantity)
-    change.record(
+    work.record(
         Kind.DROPPED,
         (owner, owner.with_items(*(-holding for holding in dropped))),
         detail=Detail(dropped[0].name, quantity=quantity),
     )
 
 
-async def loot(change: Change, character: str, item: str, cost: str | None, quantity: int) -> None:
-    change.require_gm()
-    finder = await change.character(character)
-    _, found = await orders.priced(change, item, cost)
+async def loot(
+    work: UnitOfWork, character: str, item: str, cost: str | None, quantity: int
+) -> None:
+    work.require_gm()
+    finder = await work.character(character)
+    _, found = await orders.priced(work, item, cost)
     if found is None:
-        raise await change.not_listed(item, "For a new item, add its `cost`.")
+        raise await work.not_listed(item, "For a new item, add its `cost`.")
     holding = orders.as_held(finder, Holding(found.name, found.cost, True, quantity))
-    change.record(
+    work.record(
         Kind.LOOTED,
         (finder, finder.with_items(holding)),
         detail=Detail(found.name, found.cost, quantity),

@@ -7,7 +7,7 @@ from bot.catalog.item import Item
 from bot.catalog.prices import parse_cost
 from bot.errors import Refusal
 from bot.model.character import Character, Holding
-from bot.services.core.context import Scene, unlabelled
+from bot.services.core.context import Context, unlabelled
 from bot.text import bold, checked, checked_name
 
 
@@ -23,8 +23,8 @@ class Order(Struct, frozen=True):
     index: int | None = None
 
 
-def require_unfrozen(scene: Scene, character: Character) -> None:
-    if scene.campaign.frozen:
+def require_unfrozen(context: Context, character: Character) -> None:
+    if context.campaign.frozen:
         raise Refusal("The shop is frozen. A GM opens it again with `/gm unfreeze`.")
     if character.frozen:
         raise Refusal(f"{bold(character.name)}'s trading is frozen until a GM uses `/gm unfreeze`.")
@@ -38,8 +38,8 @@ def require_paid_up(character: Character) -> None:
         )
 
 
-def require_free_to_trade(scene: Scene, character: Character) -> None:
-    require_unfrozen(scene, character)
+def require_free_to_trade(context: Context, character: Character) -> None:
+    require_unfrozen(context, character)
     require_paid_up(character)
 
 
@@ -47,25 +47,25 @@ def checked_reason(reason: str | None) -> str:
     return checked(reason or "", "reason", limits.REASON_LENGTH)
 
 
-def modifier_reason(scene: Scene, order: Order) -> str:
+def modifier_reason(context: Context, order: Order) -> str:
     reason = checked_reason(order.reason)
-    if order.modifier and not reason and not scene.is_gm:
+    if order.modifier and not reason and not context.is_gm:
         raise Refusal("A `modifier` needs a `reason`: name the tag that hinders or eases you.")
     return reason
 
 
-async def priced(scene: Scene, typed: str, cost: str | None) -> tuple[Item | None, Item | None]:
+async def priced(context: Context, typed: str, cost: str | None) -> tuple[Item | None, Item | None]:
     """The catalog's item of this name, and the item to trade. Either may be missing."""
-    listed = await scene.listed(typed)
+    listed = await context.listed(typed)
     if cost is None:
         return listed, listed
-    if listed and not scene.is_gm:
+    if listed and not context.is_gm:
         raise Refusal(
             f"The shop lists {bold(listed.name)} at cost {listed.cost}, so leave `cost` out. A GM "
             "is needed to give it another."
         )
     name = listed.name if listed else checked_name(unlabelled(typed))
-    return listed, Item(name, parse_cost(cost, scene.campaign.currency))
+    return listed, Item(name, parse_cost(cost, context.campaign.currency))
 
 
 def as_held(character: Character, holding: Holding) -> Holding:

@@ -10,29 +10,29 @@ from cachetools import TTLCache
 
 from bot import limits
 from bot.errors import Refusal
-from bot.services.core.backend import Keeper
-from bot.ui.posting.publisher import Herald
-from bot.ui.posting.timer import Alarm
+from bot.services.core.backend import Backend
+from bot.ui.posting.publisher import Publisher
+from bot.ui.posting.timer import Timer
 from bot.ui.responding.menus import Menus
 
 CLOSING_SECONDS = 20
 
 
 class App:
-    def __init__(self, client: discord.Client, keeper: Keeper) -> None:
-        self.keeper = keeper
-        self.herald = Herald(client, keeper)
+    def __init__(self, client: discord.Client, backend: Backend) -> None:
+        self.backend = backend
+        self.publisher = Publisher(client, backend)
         self.menus = Menus()
         self.commands_per_minute = limits.COMMANDS_PER_MINUTE
         self.in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
-        self._alarms = [self.herald.courier]
+        self._timers = [self.publisher.retries]
         self._recent: TTLCache[int, list[int]] = TTLCache(100_000, 60, lambda: time.monotonic())
 
-    def alarm(self, name: str, job: Callable[[], Awaitable[int | None]]) -> Alarm:
+    def timer(self, name: str, job: Callable[[], Awaitable[int | None]]) -> Timer:
         """An alarm that is stopped when the bot closes."""
-        self._alarms.append(alarm := Alarm(name, job))
-        return alarm
+        self._timers.append(timer := Timer(name, job))
+        return timer
 
     def admit(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id is None:
@@ -56,8 +56,8 @@ class App:
         self._closing = True
         if self.in_flight:
             await asyncio.wait(self.in_flight, timeout=CLOSING_SECONDS)
-        for alarm in reversed(self._alarms):
-            await alarm.stop()
+        for timer in reversed(self._timers):
+            await timer.stop()
 
 
 def app_of(client: Any) -> App:

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from bot.catalog.files.guards import check_size
 from bot.errors import HostProblem, Refusal
-from bot.services.core.context import Caller, Scene
-from bot.services.core.unit_of_work import Change
+from bot.services.core.context import Caller, Context
+from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.posts import outbox
 from bot.ui.interaction import refusals
 from bot.ui.interaction.app import app_of
 from bot.ui.posting.timer import now
-from bot.ui.responding.responder import DISCORD_FAILURES, Exchange
-from bot.ui.views.message import Errand, Handler, Message
+from bot.ui.responding.responder import DISCORD_FAILURES, Responder
+from bot.ui.views.message import Continuation, Handler, Message
 
 log = logging.getLogger(__name__)
 
@@ -52,13 +52,13 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     )
 
 
-class Turn:
+class Invocation:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.app = app_of(interaction.client)
-        self.exchange = Exchange(interaction, self.app.menus)
+        self.responder = Responder(interaction, self.app.menus)
         self.caller = caller_of(interaction)
-        self.errand: Errand | None = None
+        self.continuation: Continuation | None = None
         self._saved = False
         self._trouble_in: int | None = None  # A campaign whose GM should hear of a held post.
 
@@ -70,8 +70,8 @@ class Turn:
         try:
             try:
                 self.app.admit(self.interaction)
-                await self.pursue(Errand(handler))
-                if await self.exchange.is_unanswered():
+                await self.resume(Continuation(handler))
+                if await self.responder.is_unanswered():
                     await self.tell(Message("Done. The table is told as soon as Discord allows."))
             except Exception as error:
                 await self.tell(self._explain(error))
@@ -82,17 +82,17 @@ class Turn:
         finally:
             self.app.in_flight.discard(task)
 
-    async def pursue(self, errand: Errand) -> None:
-        self.errand = errand
-        if errand.campaign_id is not None or errand.answered:
+    async def resume(self, continuation: Continuation) -> None:
+        self.continuation = continuation
+        if continuation.campaign_id is not None or continuation.answered:
             self.caller = replace(
-                self.caller, campaign_id=errand.campaign_id, answered=errand.answered
+                self.caller, campaign_id=continuation.campaign_id, answered=continuation.answered
             )
-        await errand.handler(self)
+        await continuation.handler(self)
 
     def _explain(self, error: Exception) -> Message:
         if isinstance(error, Refusal):
-            return refusals.refusal(error, self.errand)
+            return refusals.refusal(error, self.continuation)
         outcome = "Your change is saved." if self._saved else "Nothing was changed."
         if isinstance(error, HostProblem):
             log.error("%s", error)
@@ -103,58 +103,58 @@ class Turn:
         log.error("A command failed", exc_info=error)
         return Message(f"Something went wrong on my side. {outcome} The host's log has the cause.")
 
-    def _notice_trouble(self, scene: Scene) -> None:
-        if scene.is_gm and scene.campaign.trouble:
-            self._trouble_in = scene.campaign.id
+    def _notice_trouble(self, context: Context) -> None:
+        if context.is_gm and context.campaign.trouble:
+            self._trouble_in = context.campaign.id
 
     async def _report_trouble(self) -> None:
         caller = replace(self.caller, interaction_id=None, campaign_id=self._trouble_in)
         with suppress(Refusal, HostProblem):
-            if cause := (await self.app.keeper.change(caller, outbox.take_trouble)).value:
+            if cause := (await self.app.backend.commit(caller, outbox.take_trouble)).value:
                 await self.tell(
                     Message(f"⚠️ A post for the table is held up: {cause} I keep trying.")
                 )
 
-    async def scene(self) -> Scene:
-        scene = await self.app.keeper.scene(self.caller)
-        self._notice_trouble(scene)
-        return scene
+    async def context(self) -> Context:
+        context = await self.app.backend.context(self.caller)
+        self._notice_trouble(context)
+        return context
 
-    async def gm_scene(self) -> Scene:
-        scene = await self.scene()
-        scene.require_gm()
-        return scene
+    async def gm_context(self) -> Context:
+        context = await self.context()
+        context.require_gm()
+        return context
 
-    async def change(
+    async def commit(
         self,
-        service: Callable[Concatenate[Change, P], Awaitable[T]],
+        service: Callable[Concatenate[UnitOfWork, P], Awaitable[T]],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
         """Commit a service's change, then tell the table."""
 
-        def decide(change: Change) -> Awaitable[T]:
-            self._notice_trouble(change)
-            return service(change, *args, **kwargs)
+        def decide(work: UnitOfWork) -> Awaitable[T]:
+            self._notice_trouble(work)
+            return service(work, *args, **kwargs)
 
-        done = await self.app.keeper.change(self.caller, decide)
+        done = await self.app.backend.commit(self.caller, decide)
         self._saved = True
-        if done.change.campaign.wake_at != done.change.woke_at:
+        if done.work.campaign.wake_at != done.work.woke_at:
             self.interaction.client.dispatch("schedule_change")
-        await self.app.herald.announce(done.change, self.exchange)
+        await self.app.publisher.announce(done.work, self.responder)
         return done.value
 
     async def show(self, message: Message) -> None:
         """Answer in private, in place of the menu that led here if there is one."""
-        await self.exchange.show(message)
+        await self.responder.show(message)
 
     async def tell(self, message: Message) -> None:
         """Send a private message of its own."""
-        await self.exchange.send(message, private=True)
+        await self.responder.send(message, private=True)
 
     async def download(self, file: discord.Attachment) -> bytes:
         check_size(file.size)
-        await self.exchange.progress("Reading the file…")
+        await self.responder.progress("Reading the file…")
         try:
             return await file.read()
         except DISCORD_FAILURES:
@@ -168,19 +168,19 @@ class Turn:
         return [v for each in fields for v in each.get("values") or [each.get("value") or ""]]
 
 
-def with_turn(
-    command: Callable[Concatenate[C, Turn, P], Awaitable[None]],
+def invocation(
+    command: Callable[Concatenate[C, Invocation, P], Awaitable[None]],
 ) -> Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Give a command's callback a Turn in place of its interaction."""
+    """Give a command's callback a Invocation in place of its interaction."""
 
     @wraps(command)
     async def callback(
         cog: C, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
     ) -> None:
-        def handler(turn: Turn) -> Awaitable[None]:
-            options.update(turn.errand.corrections if turn.errand else {})
-            return command(cog, turn, *args, **options)
+        def handler(call: Invocation) -> Awaitable[None]:
+            options.update(call.continuation.corrections if call.continuation else {})
+            return command(cog, call, *args, **options)
 
-        await Turn(interaction).run(handler)
+        await Invocation(interaction).run(handler)
 
     return callback

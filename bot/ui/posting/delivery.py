@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
 from bot.model.entry import Post
-from bot.services.core.backend import Keeper
+from bot.services.core.backend import Backend
 from bot.services.posts import outbox
-from bot.services.posts.snapshots import News
+from bot.services.posts.snapshots import PostSnapshot
 from bot.ui.posting.timer import now, report
-from bot.ui.responding.responder import DISCORD_FAILURES, Exchange
+from bot.ui.responding.responder import DISCORD_FAILURES, Responder
 from bot.ui.views import posts
 from bot.ui.views.message import Message
 
@@ -44,18 +44,22 @@ class Delivery:
     """One attempt at some of a campaign's posts. Those that fail are kept for the next."""
 
     def __init__(
-        self, client: discord.Client, keeper: Keeper, campaign: Campaign, exchange: Exchange | None
+        self,
+        client: discord.Client,
+        backend: Backend,
+        campaign: Campaign,
+        responder: Responder | None,
     ) -> None:
         self._client = client
-        self._keeper = keeper
+        self._backend = backend
         self._campaign = campaign
-        self._exchange = exchange
+        self._responder = responder
         self._blocked: dict[int | None, str] = {}  # One refusal from a channel is enough for now.
         self.failed = False
 
-    async def deliver(self, news: Sequence[News]) -> None:
+    async def deliver(self, snapshot: Sequence[PostSnapshot]) -> None:
         drawings = []
-        for each in news:
+        for each in snapshot:
             try:
                 drawings.append((each, posts.draw(each)))
             except Exception as error:
@@ -66,9 +70,9 @@ class Delivery:
 
     async def _keep(self, kept: Sequence[Post], cause: str) -> None:
         self.failed = True
-        await outbox.mark_failed(self._keeper, self._campaign, kept, cause, now())
+        await outbox.mark_failed(self._backend, self._campaign, kept, cause, now())
 
-    async def _send_pages(self, told: list[News], pages: list[Message]) -> None:
+    async def _send_pages(self, told: list[PostSnapshot], pages: list[Message]) -> None:
         post = told[0].post
         for number in range(len(post.message_ids), len(pages)):
             try:
@@ -79,23 +83,23 @@ class Delivery:
                 return
             post = replace(post, channel_id=channel_id, message_ids=(*post.message_ids, message_id))
             if number + 1 < len(pages):
-                outbox.mark_progress(self._keeper, self._campaign, post)
+                outbox.mark_progress(self._backend, self._campaign, post)
         for each in told:
-            outbox.mark_sent(self._keeper, each, post)
+            outbox.mark_sent(self._backend, each, post)
 
     async def send(
         self, wanted: int | None, page: Message, identity: object
     ) -> tuple[int | None, int]:
         """Returns the channel and the message. `identity` is the same for a resend of it."""
-        if self._exchange:
+        if self._responder:
             try:
-                return wanted, await self._exchange.send(page, private=False)
+                return wanted, await self._responder.send(page, private=False)
             except DISCORD_FAILURES as error:
                 log.warning("Posting in the channel, as Discord refused the answer: %s", error)
-                self._exchange = None
+                self._responder = None
         if wanted in self._blocked:
             raise Undeliverable(self._blocked[wanted])
-        channel_id = wanted or await outbox.home_channel(self._keeper, self._campaign)
+        channel_id = wanted or await outbox.home_channel(self._backend, self._campaign)
         if channel_id is None or self._client.get_guild(self._campaign.guild_id) is None:
             raise Undeliverable("I have no channel for it. Name one with `/gm setup channel:`.")
         # For a few minutes, Discord drops a second message with the same nonce.

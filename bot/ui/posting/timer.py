@@ -22,7 +22,7 @@ def report(what: str, error: Exception) -> None:
     log.error("Could not %s: %s", what, error, exc_info=not isinstance(error, HostProblem))
 
 
-class Alarm:
+class Timer:
     """Runs `job` one at a time. The job returns when it is next due, or None for never."""
 
     def __init__(self, name: str, job: Callable[[], Awaitable[int | None]]) -> None:

@@ -19,7 +19,7 @@ def _may_have_arrived(error: Exception) -> bool:
     return not refused or getattr(error, "code", None) == ALREADY_ANSWERED
 
 
-class Exchange:
+class Responder:
     """A slow answer is always deferred in private, since we cannot yet know if it is a refusal."""
 
     def __init__(self, interaction: discord.Interaction, menus: Menus) -> None:

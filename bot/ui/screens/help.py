@@ -11,7 +11,7 @@ from bot.rules.procedure import RULING
 from bot.rules.tag_and_tally.costs import CEILINGS, COST_NAMES
 from bot.services.core.context import unknown
 from bot.text import echo, fold
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.views.message import NEUTRAL, Message, Select, option
 
 
@@ -85,8 +85,8 @@ def _title(topic: str) -> str:
     return {"start": "Getting started", "gm": "For GMs"}.get(topic, topic.capitalize())
 
 
-async def show(turn: Turn, typed: str) -> None:
-    campaign = (await turn.scene()).campaign
+async def show(call: Invocation, typed: str) -> None:
+    campaign = (await call.context()).campaign
     pages, topic = topics(campaign), fold(typed)
     if topic not in pages:
         problem = f"These rules have no topic {echo(typed)}."
@@ -98,6 +98,6 @@ async def show(turn: Turn, typed: str) -> None:
         embed.add_field(name="House rules at this table", value=_explained(sorted(campaign.house)))
     embed.set_footer(text=FOOTER)
     options = [option(_title(name), name, chosen=name == topic) for name in pages]
-    await turn.show(
+    await call.show(
         Message(embeds=[embed], controls=[Select("Topic", options, lambda t: show(t, t.values[0]))])
     )

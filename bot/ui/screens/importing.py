@@ -8,11 +8,11 @@ from discord import ButtonStyle
 from msgspec import structs
 
 from bot.catalog.files.reading import Hints, Reading
-from bot.services.core.context import Scene
+from bot.services.core.context import Context
 from bot.services.shops import catalog_files
 from bot.services.shops.catalog_files import Preview, Upload
 from bot.text import clip, count, fit, plain
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.interaction.refusals import CANCEL
 from bot.ui.screens import exports
 from bot.ui.views.message import (
@@ -73,22 +73,22 @@ class Importer:
     hints: Hints
     replacing: bool
 
-    async def _fetch(self, turn: Turn) -> tuple[Scene, Upload]:
-        scene = await turn.gm_scene()
-        hints = structs.replace(self.hints, currency=scene.campaign.currency)
-        return scene, Upload(
-            self.file.filename, await turn.download(self.file), hints, self.replacing
+    async def _fetch(self, call: Invocation) -> tuple[Context, Upload]:
+        context = await call.gm_context()
+        hints = structs.replace(self.hints, currency=context.campaign.currency)
+        return context, Upload(
+            self.file.filename, await call.download(self.file), hints, self.replacing
         )
 
     def _hinted(self, **hints: Any) -> "Importer":
         return replace(self, hints=structs.replace(self.hints, **hints))
 
-    async def preview(self, turn: Turn) -> None:
-        scene, upload = await self._fetch(turn)
-        seen = await turn.app.keeper.in_worker(catalog_files.preview, scene.campaign, upload)
+    async def preview(self, call: Invocation) -> None:
+        context, upload = await self._fetch(call)
+        seen = await call.app.backend.in_worker(catalog_files.preview, context.campaign, upload)
         files = [("skipped.txt", seen.skipped_file)] if seen.skipped_file else []
         embed = _embed(self.file.filename, seen, self.replacing)
-        await turn.show(Message(embeds=[embed], controls=self._controls(seen.reading), files=files))
+        await call.show(Message(embeds=[embed], controls=self._controls(seen.reading), files=files))
 
     def _controls(self, reading: Reading) -> list[Control]:
         controls: list[Control] = []
@@ -100,8 +100,8 @@ class Importer:
             chosen = self.hints.sheets or ()
             options = [option(name, n, chosen=name in chosen) for n, name in enumerate(sheets)]
 
-            async def pick_sheets(turn: Turn) -> None:
-                await self._hinted(sheets=tuple(sheets[int(n)] for n in turn.values)).preview(turn)
+            async def pick_sheets(call: Invocation) -> None:
+                await self._hinted(sheets=tuple(sheets[int(n)] for n in call.values)).preview(call)
 
             controls.append(
                 Select("Read only some sheets or tables", options, pick_sheets, len(options))
@@ -126,17 +126,17 @@ class Importer:
             for n, label in enumerate(columns)
         ]
 
-        async def pick(turn: Turn) -> None:
-            await self._hinted(**{hint: columns[int(turn.values[0])]}).preview(turn)
+        async def pick(call: Invocation) -> None:
+            await self._hinted(**{hint: columns[int(call.values[0])]}).preview(call)
 
         return Select(f"Take the {field} from another column", options, pick)
 
-    async def _run(self, turn: Turn) -> None:
-        scene, upload = await self._fetch(turn)
-        await turn.exchange.progress("Importing…")
-        planned = await turn.app.keeper.in_worker(catalog_files.prepare, scene.campaign, upload)
+    async def _run(self, call: Invocation) -> None:
+        context, upload = await self._fetch(call)
+        await call.responder.progress("Importing…")
+        planned = await call.app.backend.in_worker(catalog_files.prepare, context.campaign, upload)
         if self.replacing:
-            await exports.send_catalog(turn, scene, "The catalog as it was before the import.")
-        await turn.change(catalog_files.apply, planned, self.replacing)
-        await (await turn.scene()).searchable_catalog()  # So that no player waits for the index.
-        await turn.show(Message(f"Imported. {catalog_files.summary(planned.counts)}."))
+            await exports.send_catalog(call, context, "The catalog as it was before the import.")
+        await call.commit(catalog_files.apply, planned, self.replacing)
+        await (await call.context()).searchable_catalog()  # So that no player waits for the index.
+        await call.show(Message(f"Imported. {catalog_files.summary(planned.counts)}."))

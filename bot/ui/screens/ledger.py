@@ -8,7 +8,7 @@ from bot.model.entry import ASKS, Entry, Kind
 from bot.services.characters import reports
 from bot.services.characters.reports import LedgerPage
 from bot.text import bold, clip, plain
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.views import chart, sentences
 from bot.ui.views.message import CONTENT, Button, Message
 from bot.ui.views.sentences import dotted, lines, mention, small
@@ -33,19 +33,19 @@ def _line(entry: Entry, page: LedgerPage) -> str:
     return lines(f"`#{entry.number}` {clip(text, LINE)}", small(dotted(*facts)))
 
 
-async def _chart(turn: Turn, page: LedgerPage) -> list[tuple[str, bytes]]:
+async def _chart(call: Invocation, page: LedgerPage) -> list[tuple[str, bytes]]:
     character_id = page.character.id if page.character else None
     image = b""
     with suppress(Refusal):  # The entries matter more than their picture.
-        image = await turn.app.keeper.in_worker(chart.draw, page.campaign, character_id)
+        image = await call.app.backend.in_worker(chart.draw, page.campaign, character_id)
     return [("wealth.png", image)] if image else []
 
 
-async def _turn_page(character_id: int | None, trail: Trail, turn: Turn) -> None:
-    await show(turn, await reports.turn_page(await turn.scene(), character_id, trail[-1]), trail)
+async def _turn_page(character_id: int | None, trail: Trail, call: Invocation) -> None:
+    await show(call, await reports.turn_page(await call.context(), character_id, trail[-1]), trail)
 
 
-async def show(turn: Turn, page: LedgerPage, trail: Trail = (None,)) -> None:
+async def show(call: Invocation, page: LedgerPage, trail: Trail = (None,)) -> None:
     rows = [f"📒 {bold((page.character or page.campaign).name)}"]
     rows += [_line(entry, page) for entry in page.entries] or ["Nothing has happened yet."]
     while len(lines(*rows)) > CONTENT:
@@ -60,5 +60,5 @@ async def show(turn: Turn, page: LedgerPage, trail: Trail = (None,)) -> None:
             Button("Newer", partial(go, newer), once=False, disabled=not newer),
             Button("Older", partial(go, older), once=False, disabled=not has_older),
         ]
-    files = await _chart(turn, page) if len(trail) == 1 and shown else []
-    await turn.show(Message(lines(*rows), controls=buttons, files=files))
+    files = await _chart(call, page) if len(trail) == 1 and shown else []
+    await call.show(Message(lines(*rows), controls=buttons, files=files))

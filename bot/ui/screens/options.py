@@ -17,7 +17,7 @@ from bot.rules.purse import MAX_WEALTH
 from bot.rules.rulesets import RULE_SETS
 from bot.services import autocomplete
 from bot.services.autocomplete import Choices
-from bot.services.core.context import Scene
+from bot.services.core.context import Context
 from bot.ui.interaction.app import app_of
 from bot.ui.interaction.invocation import caller_of
 from bot.ui.responding.responder import PATIENCE
@@ -43,7 +43,7 @@ class OneOf(Text):
 class Suggested(Text):
     """Free text with autocomplete, which is always answered, if only with nothing."""
 
-    def __init__(self, suggest: Callable[[Scene, str, str | None], Awaitable[Choices]]) -> None:
+    def __init__(self, suggest: Callable[[Context, str, str | None], Awaitable[Choices]]) -> None:
         self._suggest = suggest
 
     async def autocomplete(self, interaction: discord.Interaction, value: Any) -> list[Choice[Any]]:
@@ -52,18 +52,20 @@ class Suggested(Text):
         try:
             with suppress(TimeoutError, HostProblem):
                 async with asyncio.timeout(PATIENCE):
-                    scene = await app_of(interaction.client).keeper.scene(caller_of(interaction))
-                    if scene.is_gm or not interaction.command.qualified_name.startswith("gm "):
+                    context = await app_of(interaction.client).backend.context(
+                        caller_of(interaction)
+                    )
+                    if context.is_gm or not interaction.command.qualified_name.startswith("gm "):
                         typed = value[: limits.NAME_LENGTH]
-                        found = await self._suggest(scene, typed, interaction.namespace.character)
+                        found = await self._suggest(context, typed, interaction.namespace.character)
                         return [Choice(name=label, value=name) for label, name in found]
         except Exception:
             log.exception("Autocomplete failed")
         return []
 
 
-async def _topics(scene: Scene, typed: str, character: str | None) -> Choices:
-    return [(topic, topic) for topic in find_names(typed, help_pages.topics(scene.campaign))]
+async def _topics(context: Context, typed: str, character: str | None) -> Choices:
+    return [(topic, topic) for topic in find_names(typed, help_pages.topics(context.campaign))]
 
 
 ForSale = Annotated[str, Suggested(autocomplete.for_sale)]

@@ -4,7 +4,7 @@ from bot.services.characters import reports
 from bot.services.characters.reports import Party, Standing
 from bot.services.gm import requests
 from bot.text import bold, count, paginate
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.views import sentences
 from bot.ui.views.message import CONTENT, OPTIONS, Control, Message, Select, option, page_buttons
 from bot.ui.views.sentences import dotted, mention
@@ -37,8 +37,8 @@ def _status(view: Party) -> str:
     return dotted(*facts)
 
 
-async def _post_again(turn: Turn) -> None:
-    await turn.change(requests.show_again, int(turn.values[0]))
+async def _post_again(call: Invocation) -> None:
+    await call.commit(requests.show_again, int(call.values[0]))
 
 
 def _party(view: Party, page: int) -> Message:
@@ -58,5 +58,5 @@ def _party(view: Party, page: int) -> Message:
     return Message(f"{status}\n{pages[page]}", controls=controls)
 
 
-async def show(turn: Turn, page: int = 0) -> None:
-    await turn.show(_party(await reports.party(await turn.scene()), page))
+async def show(call: Invocation, page: int = 0) -> None:
+    await call.show(_party(await reports.party(await call.context()), page))

@@ -13,7 +13,7 @@ from bot.services.shops import browsing
 from bot.services.shops.browsing import Filters, Page, Quote
 from bot.services.trade import buying
 from bot.text import bold, clip, count, fold, plain
-from bot.ui.interaction.invocation import Turn
+from bot.ui.interaction.invocation import Invocation
 from bot.ui.views.message import NEUTRAL, Button, Control, Message, Select, option, page_buttons
 from bot.ui.views.sentences import dotted, lines
 
@@ -73,11 +73,11 @@ def _page(page: Page) -> Message:
     controls: list[Control] = []
     names, categories = [item.name for item, _ in page.lines], ["", *page.categories]
 
-    async def pick_item(turn: Turn) -> None:
-        await _show_item(turn, names[int(turn.values[0])], filters, number)
+    async def pick_item(call: Invocation) -> None:
+        await _show_item(call, names[int(call.values[0])], filters, number)
 
-    async def pick_category(turn: Turn) -> None:
-        await show(replace(filters, category=categories[int(turn.values[0])]), turn)
+    async def pick_category(call: Invocation) -> None:
+        await show(replace(filters, category=categories[int(call.values[0])]), call)
 
     if names:
         items = [option(i.name, n, hint=i.description) for n, (i, _) in enumerate(page.lines)]
@@ -92,13 +92,13 @@ def _page(page: Page) -> Message:
     return Message(embeds=[embed], controls=controls)
 
 
-async def show(filters: Filters, turn: Turn, number: int = 0) -> None:
-    await turn.show(_page(await browsing.page(await turn.scene(), filters, number)))
+async def show(filters: Filters, call: Invocation, number: int = 0) -> None:
+    await call.show(_page(await browsing.page(await call.context(), filters, number)))
 
 
-async def _show_item(turn: Turn, name: str, filters: Filters, number: int) -> None:
-    scene = await turn.scene()
-    item, quote = await browsing.detail(scene, name)
+async def _show_item(call: Invocation, name: str, filters: Filters, number: int) -> None:
+    context = await call.context()
+    item, quote = await browsing.detail(context, name)
     embed = discord.Embed(
         title=plain(item.name), description=plain(item.description), colour=NEUTRAL
     )
@@ -113,18 +113,18 @@ async def _show_item(turn: Turn, name: str, filters: Filters, number: int) -> No
         embed.add_field(name="At stake", value=lines(terms := deal.terms, approval), inline=False)
     elif quote:
         embed.add_field(name=quote.label.capitalize(), value=quote.barred, inline=False)
-    shopper = scene.active.id if scene.active else None
+    shopper = context.active.id if context.active else None
 
-    async def back(turn: Turn) -> None:
-        await show(filters, turn, number)
+    async def back(call: Invocation) -> None:
+        await show(filters, call, number)
 
-    async def buy(turn: Turn) -> None:
-        await turn.change(buying.buy_as_shown, shopper, item, terms)
-        await back(turn)
+    async def buy(call: Invocation) -> None:
+        await call.commit(buying.buy_as_shown, shopper, item, terms)
+        await back(call)
 
     barred = quote is not None and quote.deal is None
     buttons = [
         Button("Buy", buy, ButtonStyle.success, disabled=barred),
         Button("Back", back, once=False),
     ]
-    await turn.show(Message(embeds=[embed], controls=buttons))
+    await call.show(Message(embeds=[embed], controls=buttons))

@@ -12,9 +12,9 @@ from discord import ButtonStyle
 from bot.text import clip
 
 if TYPE_CHECKING:
-    from bot.ui.interaction.invocation import Turn
+    from bot.ui.interaction.invocation import Invocation
 
-Handler = Callable[["Turn"], Awaitable[None]]
+Handler = Callable[["Invocation"], Awaitable[None]]
 
 # Discord's limits.
 CONTENT = 2_000
@@ -28,7 +28,7 @@ GOOD, MIXED, BAD, NEUTRAL = 0x2DA44E, 0xE3A008, 0xD93F3F, 0x5865F2
 
 
 @dataclass(frozen=True)
-class Errand:
+class Continuation:
     """What a turn set out to do. A yes, or a picked name, starts it again with that added."""
 
     handler: Handler
@@ -162,13 +162,13 @@ def option(
 
 
 def page_buttons(
-    page: int, pages: int, turn_to: Callable[["Turn", int], Awaitable[None]]
+    page: int, pages: int, turn_to: Callable[["Invocation", int], Awaitable[None]]
 ) -> list[Button]:
     if pages == 1:
         return []
     return [
-        Button("Previous", lambda turn: turn_to(turn, page - 1), once=False, disabled=page == 0),
+        Button("Previous", lambda call: turn_to(call, page - 1), once=False, disabled=page == 0),
         Button(
-            "Next", lambda turn: turn_to(turn, page + 1), once=False, disabled=page == pages - 1
+            "Next", lambda call: turn_to(call, page + 1), once=False, disabled=page == pages - 1
         ),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.model.entry import ASKS, PAYMENTS, PROMPTS, Kind
-from bot.services.posts.snapshots import News
+from bot.services.posts.snapshots import PostSnapshot
 from bot.ui.views import prompts, requests, results
 from bot.ui.views.message import EMBED_TOTAL, EMBEDS, Message
 
@@ -12,26 +12,28 @@ from bot.ui.views.message import EMBED_TOTAL, EMBEDS, Message
 SHOWN_ON_THEIR_TOPIC = PAYMENTS | {Kind.STORY, Kind.DENIED}
 
 
-def draw(news: News) -> list[Message]:
-    entry = news.entry
+def draw(snapshot: PostSnapshot) -> list[Message]:
+    entry = snapshot.entry
     if entry.kind in PROMPTS:
-        return prompts.prompt(news)
+        return prompts.prompt(snapshot)
     if entry.kind in ASKS:
-        return [requests.request(news)]
+        return [requests.request(snapshot)]
     if entry.kind is Kind.CHECK_CALLED:
-        return [requests.call(news)]
-    return [results.check(news, entry.detail.roll) if entry.detail.roll else results.line(news)]
+        return [requests.call(snapshot)]
+    return [
+        results.check(snapshot, entry.detail.roll) if entry.detail.roll else results.line(snapshot)
+    ]
 
 
-def _can_share(news: News) -> bool:
-    return news.entry.detail.roll is not None and news.post.topic is None
+def _can_share(snapshot: PostSnapshot) -> bool:
+    return snapshot.entry.detail.roll is not None and snapshot.post.topic is None
 
 
 def pack(
-    drawings: Sequence[tuple[News, list[Message]]],
-) -> Iterator[tuple[list[News], list[Message]]]:
+    drawings: Sequence[tuple[PostSnapshot, list[Message]]],
+) -> Iterator[tuple[list[PostSnapshot], list[Message]]]:
     """Posts with their messages. Rolls that are never redrawn go together, as many as fit."""
-    told: list[News] = []
+    told: list[PostSnapshot] = []
     pages: list[Message] = []
     for each, drawn in drawings:
         if told and _can_share(told[0]) and _can_share(each):

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.model.character import Character
 from bot.model.entry import DEBT_ROLLS, Entry, Kind
 from bot.rules.debt import DebtRoll
-from bot.services.posts.snapshots import News
+from bot.services.posts.snapshots import PostSnapshot
 from bot.text import clip, fit, plain
 from bot.ui.views.message import MIXED, NEUTRAL, Action, Button, Message
 from bot.ui.views.sentences import lines, mention
@@ -34,23 +34,25 @@ def _short(character: Character) -> str:
     return f"**{clip(plain(character.name), NAME)}**"
 
 
-def _is_current(news: News) -> bool:
-    if news.entry.kind is Kind.ARC_CLOSED:
-        return news.campaign.arc_entry == news.entry.number
-    return news.campaign.calendar.session == news.entry.session
+def _is_current(snapshot: PostSnapshot) -> bool:
+    if snapshot.entry.kind is Kind.ARC_CLOSED:
+        return snapshot.campaign.arc_entry == snapshot.entry.number
+    return snapshot.campaign.calendar.session == snapshot.entry.session
 
 
-def _waiting(news: News, character: Character) -> str:
+def _waiting(snapshot: PostSnapshot, character: Character) -> str:
     """The roll that this prompt still waits for from a character."""
-    campaign = news.campaign
-    if not _is_current(news):
+    campaign = snapshot.campaign
+    if not _is_current(snapshot):
         return ""
-    if news.entry.kind is Kind.ARC_CLOSED:
+    if snapshot.entry.kind is Kind.ARC_CLOSED:
         return "may roll" if campaign.arc_roll_due(character) else ""
     due = campaign.debt_roll_due(character)
     if due is DebtRoll.COLLECTORS:
         return "rolls for collectors"
-    for_end_prompt = news.entry.kind is not Kind.SESSION_ENDED and not campaign.calendar.in_session
+    for_end_prompt = (
+        snapshot.entry.kind is not Kind.SESSION_ENDED and not campaign.calendar.in_session
+    )
     return "rolls to clear" if due and not for_end_prompt else ""
 
 
@@ -69,28 +71,30 @@ def _line(character: Character, waiting: str, rolls: Sequence[Entry]) -> str:
     return f"{icon} {_short(character)} · {' · '.join(states) or 'no roll due'}"
 
 
-def _names(news: News, ids: Sequence[int]) -> str:
-    return fit([_short(news.characters[i]) for i in ids if i in news.characters], ASIDE, ", ")
+def _names(snapshot: PostSnapshot, ids: Sequence[int]) -> str:
+    return fit(
+        [_short(snapshot.characters[i]) for i in ids if i in snapshot.characters], ASIDE, ", "
+    )
 
 
-def _recap(news: News) -> str:
+def _recap(snapshot: PostSnapshot) -> str:
     done: defaultdict[int, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for character_id, deed, item, quantity in news.deeds:
+    for character_id, deed, item, quantity in snapshot.deeds:
         items = done[character_id][deed]
         if item:
             items.append(plain(item) + (f" ×{quantity:,}" if quantity > 1 else ""))
     told = [
-        f"- {_short(news.characters[character_id])} "
+        f"- {_short(snapshot.characters[character_id])} "
         + "; ".join(f"{_DEEDS[d]} {fit(deeds[d], 230, ', ')}".strip() for d in _DEEDS if d in deeds)
         for character_id, deeds in done.items()
-        if character_id in news.characters
+        if character_id in snapshot.characters
     ]
     return fit(told, RECAP)
 
 
-def _heading(news: News) -> tuple[str, str, str]:
+def _heading(snapshot: PostSnapshot) -> tuple[str, str, str]:
     """The title, what to do, and what to say instead when nobody is listed."""
-    entry = news.entry
+    entry = snapshot.entry
     if entry.kind is Kind.ARC_CLOSED:
         name = f": {plain(entry.detail.name)}" if entry.detail.name else ""
         return (
@@ -112,27 +116,27 @@ def _heading(news: News) -> tuple[str, str, str]:
     )
 
 
-def _asides(news: News) -> list[tuple[str, str]]:
-    detail = news.entry.detail
+def _asides(snapshot: PostSnapshot) -> list[tuple[str, str]]:
+    detail = snapshot.entry.detail
     asides = [
-        ("No payment was chosen, so these are now in debt", _names(news, detail.defaulted)),
-        ("Still in creation, until /character ready", _names(news, detail.in_creation)),
-        ("Recap", _recap(news)),
+        ("No payment was chosen, so these are now in debt", _names(snapshot, detail.defaulted)),
+        ("Still in creation, until /character ready", _names(snapshot, detail.in_creation)),
+        ("Recap", _recap(snapshot)),
     ]
     return [(name, text) for name, text in asides if text]
 
 
-def prompt(news: News) -> list[Message]:
-    entry, campaign = news.entry, news.campaign
-    title, advice, nobody = _heading(news)
-    asides = _asides(news)
+def prompt(snapshot: PostSnapshot) -> list[Message]:
+    entry, campaign = snapshot.entry, snapshot.campaign
+    title, advice, nobody = _heading(snapshot)
+    asides = _asides(snapshot)
     if not entry.detail.due:
         # A list shows as one only from the start of a line.
         notes = (name + (":\n" if name == "Recap" else ": ") + text for name, text in asides)
         return [Message(lines(f"**{title}.** {nobody}".strip(), *notes))]
 
     rolls = defaultdict(list)
-    for sequel in news.sequels:
+    for sequel in snapshot.sequels:
         if sequel.kind in (*DEBT_ROLLS, Kind.FORGIVEN, Kind.ARC_ROLL) and not sequel.undone_by:
             rolls[sequel.character_id].append(sequel)
     is_arc = entry.kind is Kind.ARC_CLOSED
@@ -148,7 +152,9 @@ def prompt(news: News) -> list[Message]:
     for first in range(0, len(entry.detail.due), PAGE):
         ids = entry.detail.due[first : first + PAGE]
         waiting = {
-            (c := news.characters[i]): _waiting(news, c) for i in ids if i in news.characters
+            (c := snapshot.characters[i]): _waiting(snapshot, c)
+            for i in ids
+            if i in snapshot.characters
         }
         is_open = any(waiting.values())
         rows = (_line(c, roll, rolls[c.id]) for c, roll in waiting.items())

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.model.character import Holding
 from bot.model.entry import Entry, Kind
 from bot.rules.purse import Purse
-from bot.services.posts.snapshots import News
+from bot.services.posts.snapshots import PostSnapshot
 from bot.text import fit, plain
 from bot.ui.views import sentences, sheets
 from bot.ui.views.message import FIELD, MIXED, Action, Button, Message
@@ -39,12 +39,12 @@ def _verdict(answer: Entry) -> str:
     return f"{verdict} by {mention(answer.actor_id)}."
 
 
-def request(news: News) -> Message:
-    entry, campaign, detail = news.entry, news.campaign, news.entry.detail
-    asked = lines(f"🙋 {sentences.sentence(entry, news.characters)}", sentences.reason(entry))
+def request(snapshot: PostSnapshot) -> Message:
+    entry, campaign, detail = snapshot.entry, snapshot.campaign, snapshot.entry.detail
+    asked = lines(f"🙋 {sentences.sentence(entry, snapshot.characters)}", sentences.reason(entry))
     embeds = [_draft(detail.purse, detail.items)] if detail.purse else []
-    if news.sequels:
-        return Message(lines(asked, _verdict(news.sequels[0])), embeds)
+    if snapshot.sequels:
+        return Message(lines(asked, _verdict(snapshot.sequels[0])), embeds)
     role = campaign.gm_role_id
     why = f"{f'<@&{role}> ' if role else ''}This needs a GM because {plain(detail.note)}."
     buttons = [
@@ -54,12 +54,12 @@ def request(news: News) -> Message:
     return Message(lines(asked, why), embeds, buttons, ping_role=role)
 
 
-def call(news: News) -> Message:
-    entry = news.entry
+def call(snapshot: PostSnapshot) -> Message:
+    entry = snapshot.entry
     status = f"Target: {plain(entry.detail.note)}"
-    roll = Action.ROLL_CHECK.on(news.campaign.id, entry.number)
+    roll = Action.ROLL_CHECK.on(snapshot.campaign.id, entry.number)
     buttons = [Button("Roll", roll, ButtonStyle.primary, "🎲")]
-    if news.sequels:
-        status, buttons = "It lapsed." if news.sequels[0].kind is Kind.LAPSED else "Rolled.", []
-    said = f"🎲 {sentences.sentence(entry, news.characters)}"
+    if snapshot.sequels:
+        status, buttons = "It lapsed." if snapshot.sequels[0].kind is Kind.LAPSED else "Rolled.", []
+    said = f"🎲 {sentences.sentence(entry, snapshot.characters)}"
     return Message(lines(said, sentences.reason(entry), sentences.small(status)), controls=buttons)

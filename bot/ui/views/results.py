@@ -7,7 +7,7 @@ from bot.model.campaign import Campaign
 from bot.model.entry import PAYMENTS, Entry, Kind
 from bot.rules.checks import Outcome, Roll
 from bot.rules.house import HouseRule
-from bot.services.posts.snapshots import News
+from bot.services.posts.snapshots import PostSnapshot
 from bot.text import clip, plain
 from bot.ui.views import sentences
 from bot.ui.views.message import BAD, DESCRIPTION, GOOD, MIXED, Action, Button, Message
@@ -58,10 +58,10 @@ def _look(roll: Roll) -> tuple[str, int]:
     return ("✅", GOOD) if roll.passed else ("❌", BAD)
 
 
-def _sequel(news: News) -> tuple[str, Entry, list[Button]]:
+def _sequel(snapshot: PostSnapshot) -> tuple[str, Entry, list[Button]]:
     """What came of a roll or is awaited: a line, the entry that gives Wealth, and buttons."""
-    entry, campaign = news.entry, news.campaign
-    standing = {sequel.kind: sequel for sequel in news.sequels if not sequel.undone_by}
+    entry, campaign = snapshot.entry, snapshot.campaign
+    standing = {sequel.kind: sequel for sequel in snapshot.sequels if not sequel.undone_by}
     if entry.undone_by:
         return "↩️ **A GM undid this.**", entry, []
     if payment := next((standing[kind] for kind in PAYMENTS if kind in standing), None):
@@ -74,7 +74,7 @@ def _sequel(news: News) -> tuple[str, Entry, list[Button]]:
     if entry.kind is Kind.ARC_ROLL and sentences.wealth_moved(entry):
         tell = Button("Tell how", Action.OPEN_STORY.on(campaign.id, entry.number), emoji="📖")
         return "", entry, [tell]
-    roll, character = entry.detail.roll, news.characters.get(entry.character_id or 0)
+    roll, character = entry.detail.roll, snapshot.characters.get(entry.character_id or 0)
     if entry.kind is Kind.COLLECTORS and character and roll and roll.outcome is Outcome.SUCCESS_BUT:
         forgive = Action.FORGIVE.on(campaign.id, entry.number)
         return (
@@ -85,13 +85,13 @@ def _sequel(news: News) -> tuple[str, Entry, list[Button]]:
     return "", entry, []
 
 
-def check(news: News, roll: Roll) -> Message:
-    entry = news.entry
-    sequel, settled, buttons = _sequel(news)
+def check(snapshot: PostSnapshot, roll: Roll) -> Message:
+    entry = snapshot.entry
+    sequel, settled, buttons = _sequel(snapshot)
     icon, colour = _look(roll)
     fell_short = roll.outcome is Outcome.SUCCESS_BUT and not roll.passed
     story = lines(
-        f"{sentences.sentence(entry, news.characters)} {plain(entry.detail.note)}".strip(),
+        f"{sentences.sentence(entry, snapshot.characters)} {plain(entry.detail.note)}".strip(),
         sentences.reason(entry),
         MUST_MEET if fell_short and entry.kind is not Kind.COLLECTORS else "",
         sequel,
@@ -106,18 +106,18 @@ def check(news: News, roll: Roll) -> Message:
     embed.add_field(name="Wealth", value=sentences.wealth(settled))
     embed.add_field(name="Target", value=plain(roll.target), inline=False)
     embed.set_footer(text=f"Ledger entry #{entry.number}")
-    acted = sentences.acted_for(entry, news.characters)
+    acted = sentences.acted_for(entry, snapshot.characters)
     if (
         settled is not entry
         and not settled.detail.note
-        and (chose := sentences.acted_for(settled, news.characters))
+        and (chose := sentences.acted_for(settled, snapshot.characters))
     ):
         acted = dotted(acted, f"Payment: {chose}")
     return Message(small(acted), [embed], buttons)
 
 
-def _aftermath(news: News) -> str:
-    entry, character = news.entry, news.characters.get(news.entry.character_id or 0)
+def _aftermath(snapshot: PostSnapshot) -> str:
+    entry, character = snapshot.entry, snapshot.characters.get(snapshot.entry.character_id or 0)
     if entry.kind is Kind.CREATED and character:
         player = f"Played by {mention(character.owner_id)}, with Wealth {character.wealth}"
         means = f", living {character.lifestyle} their means" if character.lifestyle != "at" else ""
@@ -138,16 +138,18 @@ def _aftermath(news: News) -> str:
     return f"Wealth {sentences.wealth(entry)}." if moved else ""
 
 
-def line(news: News) -> Message:
-    entry = news.entry
+def line(snapshot: PostSnapshot) -> Message:
+    entry = snapshot.entry
     if entry.kind is Kind.ERASED:
-        return Message(f"🧹 {mention(news.post.erased_id)} erased their data from this campaign.")
-    aftermath = _aftermath(news)
+        return Message(
+            f"🧹 {mention(snapshot.post.erased_id)} erased their data from this campaign."
+        )
+    aftermath = _aftermath(snapshot)
     note = "" if entry.kind in _WORDY and aftermath else plain(entry.detail.note)
-    parts = [sentences.sentence(entry, news.characters), aftermath, note]
+    parts = [sentences.sentence(entry, snapshot.characters), aftermath, note]
     text = lines(
         " ".join([ICONS.get(entry.kind, "📌"), *filter(None, parts)]),
         sentences.reason(entry),
-        small(sentences.acted_for(entry, news.characters)),
+        small(sentences.acted_for(entry, snapshot.characters)),
     )
     return Message(text)

@@ -27,7 +27,7 @@ from bot.ui.views.message import (
 from bot.ui.views.sentences import lines
 
 if TYPE_CHECKING:
-    from bot.ui.interaction.invocation import Turn
+    from bot.ui.interaction.invocation import Invocation
 
 DUE = {
     DebtRoll.COLLECTORS: "the collectors roll is due",
@@ -105,8 +105,8 @@ def sheet(standing: Standing, page: int = 0) -> Message:
     return Message(embeds=[embed], controls=buttons)
 
 
-async def _turn_page(character_id: int, turn: "Turn", page: int) -> None:
-    await turn.show(sheet(await reports.sheet_again(await turn.scene(), character_id), page))
+async def _turn_page(character_id: int, call: "Invocation", page: int) -> None:
+    await call.show(sheet(await reports.sheet_again(await call.context(), character_id), page))
 
 
 def debt(standing: Standing) -> Message:
