@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from bot.rules.tag_and_tally.costs import GOLD_PER_COIN, Currency
+from bot.rules.scale import Currency
+from bot.rules.tag_and_tally.costs import GOLD_PER_COIN
 
 
 class Unit(Struct, frozen=True):

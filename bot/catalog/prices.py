@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from bot.catalog.money import MULTIPLIERS, Unit, find_unit
 from bot.errors import Refusal
-from bot.rules.tag_and_tally.costs import COST_NAMES, Currency, cost_level
+from bot.rules.scale import Currency
+from bot.rules.tag_and_tally.costs import COST_NAMES, cost_level
 from bot.text import clip, fold, plain
 
 LEVELS = range(len(COST_NAMES))

@@ -12,7 +12,7 @@ from bot.rules.debt import DebtRoll
 from bot.rules.house import HouseRule
 from bot.rules.purse import Calendar, Moment, Purse, Tally
 from bot.rules.rulesets import RULE_SETS, RuleSet
-from bot.rules.tag_and_tally.costs import Currency
+from bot.rules.scale import Currency
 
 if TYPE_CHECKING:
     from bot.model.character import Character

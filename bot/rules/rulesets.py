@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from bot.rules.d20_modern.costs import PURCHASE_DCS
 from bot.rules.procedure import RULING, Barred, P, Procedure
 from bot.rules.purse import MAX_WEALTH, Calendar, Lifestyle, Purse
+from bot.rules.tag_and_tally.costs import LEVELS
 from bot.rules.tag_and_tally.play import TagAndTally
 from bot.rules.twenty_below.creation import DEFAULT_POOL, CreationShopping
 from bot.rules.twenty_below.pushing import PushingAResource
@@ -85,3 +87,5 @@ RULE_SETS = {
         ),
     )
 }
+
+SCALES = {scale.name: scale for scale in (LEVELS, PURCHASE_DCS)}

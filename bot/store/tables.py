@@ -98,7 +98,12 @@ CHARACTERS = TableMap(
     },
 )
 MEMBERS = TableMap("members", Member, "campaign_id user_id")
-ITEMS = TableMap("items", Item, "campaign_id folded")
+ITEMS = TableMap(
+    "items",
+    Item,
+    "campaign_id folded",
+    joined={"price": "NULL", "details": "json('[]')", "service": "0"},
+)
 REMOVALS = TableMap("removals", Removal, "campaign_id folded")
 LEDGER = TableMap("ledger", Entry, "campaign_id number")
 REQUESTS = TableMap("requests", Request, "campaign_id entry")

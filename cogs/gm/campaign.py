@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.model.campaign import CatalogName
 from bot.rules.house import HouseRule
-from bot.rules.tag_and_tally.costs import Currency
+from bot.rules.scale import Currency
 from bot.services.campaigns import archive, campaigns, settings
 from bot.text import bold
 from bot.ui.interaction.invocation import Invocation, invocation, places_of

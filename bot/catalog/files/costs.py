@@ -7,7 +7,8 @@ from bot.catalog.files.columns import Layout
 from bot.catalog.files.headers import says_price, unit_of
 from bot.catalog.files.reading import Hints
 from bot.catalog.prices import WrittenPrice, read_cost
-from bot.rules.tag_and_tally.costs import CEILINGS, Currency, cost_level
+from bot.rules.scale import Currency
+from bot.rules.tag_and_tally.costs import CEILINGS, cost_level
 from bot.text import clip
 
 _DECIMALS = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")

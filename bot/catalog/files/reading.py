@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.catalog.item import Item
-from bot.rules.tag_and_tally.costs import Currency
+from bot.rules.scale import Currency
 from bot.text import clip
 
 

@@ -2,9 +2,8 @@
 
 from bisect import bisect_left
 from decimal import Decimal
-from typing import Literal
 
-Currency = Literal["dollars", "gold"]
+from bot.rules.scale import Currency, Scale
 
 COST_NAMES = (
     "Free",
@@ -31,3 +30,22 @@ GOLD_PER_COIN = {
 
 def cost_level(price: Decimal, currency: Currency) -> int:
     return bisect_left(CEILINGS[currency], price)
+
+
+LEVELS = Scale(
+    "levels",
+    "level",
+    # Priceless has no top. Twice the level below stands in for one.
+    {currency: (*tops, 2 * tops[-1]) for currency, tops in CEILINGS.items()},
+    (
+        "Where a command takes a `cost`, give a level or a price. Tag and Tally converts them so:",
+        "\n".join(
+            f"**{level}** {COST_NAMES[level]}: up to ${dollars:,} or {gold:,} gp"
+            for level, (dollars, gold) in enumerate(zip(*CEILINGS.values(), strict=True))
+        )
+        + f"\n**6** {COST_NAMES[6]}: more, or unique",
+        "*Our ruling:* 1 pp = 10 gp, and 1 gp = 2 ep = 10 sp = 100 cp. Other real currencies "
+        "count as dollars, and a range counts as its top.",
+    ),
+    COST_NAMES,
+)

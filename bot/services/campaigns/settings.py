@@ -13,7 +13,7 @@ from bot.model.entry import Kind
 from bot.rules import debt
 from bot.rules.house import EFFECTS, HouseRule
 from bot.rules.rulesets import RULE_SETS, RuleSet
-from bot.rules.tag_and_tally.costs import Currency
+from bot.rules.scale import Currency
 from bot.services.campaigns import campaigns
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.posts import outbox

@@ -1,0 +1,1 @@
+"""d20 Modern: the Wealth bonus, and purchase DCs."""
