@@ -7,7 +7,6 @@ from functools import lru_cache
 from msgspec import Struct
 
 from bot.rules.scale import Currency
-from bot.rules.tag_and_tally.costs import GOLD_PER_COIN
 
 
 class Unit(Struct, frozen=True):
@@ -15,6 +14,13 @@ class Unit(Struct, frozen=True):
     worth: Decimal = Decimal(1)
 
 
+GOLD_PER_COIN = {
+    "pp": Decimal(10),
+    "gp": Decimal(1),
+    "ep": Decimal("0.5"),
+    "sp": Decimal("0.1"),
+    "cp": Decimal("0.01"),
+}
 MULTIPLIERS = {
     **dict.fromkeys(("k", "thousand", "thousands", "grand"), 10**3),
     **dict.fromkeys(("m", "mil", "mio", "mn", "million", "millions"), 10**6),

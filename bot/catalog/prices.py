@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from bot.catalog.money import MULTIPLIERS, Unit, find_unit
 from bot.errors import Refusal
-from bot.rules.scale import Currency
-from bot.rules.tag_and_tally.costs import COST_NAMES, cost_level
-from bot.text import clip, fold, plain
+from bot.rules.rulesets import SCALES
+from bot.rules.scale import HIGHEST_PRICE, Currency, Price, Scale
+from bot.text import clip, fold, plain, tidy
 
-LEVELS = range(len(COST_NAMES))
-_NAMED = {name.lower(): level for level, name in enumerate(COST_NAMES)} | {"unique": LEVELS[-1]}
+LEVELS = SCALES["levels"]
+_NAMED = {name.lower(): level for level, name in enumerate(LEVELS.names)}
+_NAMED["unique"] = LEVELS.costs[-1]
 _LONGEST = 100  # Keeps every pattern below quick.
 
 _LEVEL = re.compile(r"(?:level|lvl|cost|wealth) ?([0-6])")
@@ -42,32 +43,40 @@ class WrittenPrice(Struct, frozen=True):
 
     @property
     def could_be_level(self) -> bool:
-        return self.bare and self.amount in LEVELS
+        return self.bare and self.amount in LEVELS.costs
 
 
 _SLIPS = ("7", "8", "9", "10")  # More likely meant as dear levels than as cheap prices.
 
 
 def parse_cost(text: str, currency: Currency) -> int:
-    """The level that someone means by what they typed in a `cost` option."""
+    return read_typed_cost(text, currency, LEVELS)[0]
+
+
+def read_typed_cost(text: str, currency: Currency, scale: Scale) -> tuple[int, Price | None]:
+    """The cost that someone means by a `cost` option, and the price if they typed one."""
     cost, typed = read_cost(text), plain(clip(text, 60))
+    span = f"from {scale.costs[0]} to {scale.costs[-1]}"
     if isinstance(cost, int):
-        return cost
+        return (cost if scale is LEVELS else scale.cost_of(LEVELS.price_of(cost))), None
     if cost is None or cost.unknown_unit:
+        name = f", a {scale.cost_word}'s name such as `{scale.names[3]}`," if scale.names else ""
         raise Refusal(
-            f"“{typed}” is not a cost that I can read. Give a level from 0 to 6, a level's name "
-            "such as `Expensive`, or a price such as `$1,200` or `35 gp`."
+            f"“{typed}” is not a cost that I can read. Give a {scale.cost_word} {span}{name} "
+            "or a price such as `$1,200` or `35 gp`."
         )
     if cost.doubtful_mark == ".":
         raise Refusal(
             f"The dot in “{typed}” could mark thousands or decimals. "
             "Write the price like `1500` or `1.50`."
         )
-    if cost.could_be_level:
-        return int(cost.amount)
-    if text.strip() in _SLIPS:
-        raise Refusal(f"Levels run from 0 to 6. For a price, write `${typed}` or `{typed} gp`.")
-    return cost_level(cost.amount, cost.currency or currency)
+    if cost.bare and cost.amount in scale.costs:
+        return int(cost.amount), None
+    if scale is LEVELS and text.strip() in _SLIPS:
+        raise Refusal(f"Levels run {span}. For a price, write `${typed}` or `{typed} gp`.")
+    amount = min(float(cost.amount), HIGHEST_PRICE)
+    price = Price(amount, cost.currency or currency, tidy(text) if cost.currency else "")
+    return scale.cost_of(price), price
 
 
 def read_cost(text: str) -> int | WrittenPrice | None:

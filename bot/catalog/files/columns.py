@@ -7,9 +7,8 @@ from bot.catalog.files.headers import UNLABELLED, is_vague, meaning, unit_of, wo
 from bot.catalog.files.reading import Hints
 from bot.catalog.files.sheets import Row
 from bot.catalog.files.tables import Table
-from bot.catalog.money import find_unit
+from bot.catalog.money import GOLD_PER_COIN, find_unit
 from bot.catalog.prices import WrittenPrice, read_cost
-from bot.rules.tag_and_tally.costs import GOLD_PER_COIN
 from bot.text import fold
 
 _SAMPLE_ROWS = 200

@@ -6,9 +6,8 @@ from collections import Counter
 from bot.catalog.files.columns import Layout
 from bot.catalog.files.headers import says_price, unit_of
 from bot.catalog.files.reading import Hints
-from bot.catalog.prices import WrittenPrice, read_cost
-from bot.rules.scale import Currency
-from bot.rules.tag_and_tally.costs import CEILINGS, cost_level
+from bot.catalog.prices import LEVELS, WrittenPrice, read_cost
+from bot.rules.scale import Currency, Price
 from bot.text import clip
 
 _DECIMALS = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")
@@ -77,9 +76,9 @@ class CostColumn:
         currency = currency or self._assumed_currency(cell)
         if cost.unknown_unit:
             self._warn("unit", f"has an unknown unit in “{cell}”, which was read as {currency}.")
-        if cost.open_ended and amount in CEILINGS[currency]:
+        if cost.open_ended and amount in LEVELS.ceilings[currency]:
             self._warn("open", f"has “{cell}”, read as that price; any more is a level higher.")
-        return cost_level(amount, currency), f"prices in {currency}"
+        return LEVELS.cost_of(Price(float(amount), currency)), f"prices in {currency}"
 
     def _assumed_currency(self, cell: str) -> Currency:
         currency = self._campaign_currency
