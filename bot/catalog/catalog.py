@@ -1,17 +1,16 @@
 """A campaign's catalog: a bundled list that all campaigns share, under the GM's own changes."""
 
-import csv
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property, partial
-from importlib.resources import files
 from itertools import chain, groupby, islice
 
-import msgspec
 from cachetools import LRUCache
 
+from bot.catalog.bundled import items as bundled_items
 from bot.catalog.item import Item
 from bot.catalog.search import WAYS, Index, closeness
+from bot.rules.tag_and_tally.costs import LEVELS
 from bot.text import fold
 
 CostKey = tuple[int, int | None]  # Cost and Index: all that the rules know of an item.
@@ -133,11 +132,7 @@ def shelve(items: Iterable[Item]) -> Shelf:
 
 @cache
 def bundled(name: str) -> Catalog:
-    rows = []
-    if name != "none":
-        with files("data").joinpath(f"{name}.csv").open(encoding="utf-8") as file:
-            rows = list(csv.DictReader(file))
-    return Catalog(shelve(msgspec.convert(rows, list[Item], strict=False)), shelve(()))
+    return Catalog(Shelf(bundled_items(name, LEVELS)), shelve(()))
 
 
 def index_names(names: Iterable[str]) -> Catalog:

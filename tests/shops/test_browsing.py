@@ -1,4 +1,5 @@
 from importlib.resources import files
+from operator import attrgetter
 
 import pytest
 
@@ -14,7 +15,8 @@ def test_a_bundled_catalog_is_full_and_in_the_format_that_gms_import(name, least
     assert {item.cost for item in items} == set(range(7))
     assert all(item.category and item.description for item in items)
     reading = read_catalog("list.csv", files("data").joinpath(f"{name}.csv").read_bytes(), Hints())
-    assert {listed.item for listed in reading.items} == set(items)
+    essentials = attrgetter("name", "cost", "category", "description")
+    assert {essentials(listed.item) for listed in reading.items} == set(map(essentials, items))
 
 
 async def test_the_shop_works_without_a_character_and_turns_pages(table):
