@@ -9,7 +9,8 @@ from cachetools import LRUCache
 
 from bot.catalog.bundled import items as bundled_items
 from bot.catalog.item import Item
-from bot.catalog.search import WAYS, Index, closeness
+from bot.catalog.search import Index, closeness
+from bot.catalog.search import find_names as find_names
 from bot.rules.tag_and_tally.costs import LEVELS
 from bot.text import fold
 
@@ -92,7 +93,7 @@ class Catalog:
     def search(self, text: str, *, hidden: bool) -> Iterator[Item]:
         """Matches, best first, from the first way of searching that finds any."""
         query = fold(text)
-        for way in WAYS:
+        for way in (Index.exact, Index.near):
             base = filter(self._shows_base, way(self.base.index, query))
             keys = heapq.merge(base, way(self.own.index, query), key=partial(closeness, query))
             found = filter(None, (self.get(key, hidden=hidden) for key in keys))
@@ -122,7 +123,7 @@ class Catalog:
     def warm(self) -> None:
         """Do the slow work now, so that a thread can do it for a large catalog."""
         _ = self.prices, self._categories, self._by_category, self.has_stock
-        next(self.own.index.by_likeness(""), None)  # Builds the index, and loads RapidFuzz.
+        self.own.index.warm()
         self.is_warm = True
 
 
@@ -137,8 +138,3 @@ def bundled(name: str) -> Catalog:
 
 def index_names(names: Iterable[str]) -> Catalog:
     return Catalog(shelve(()), shelve(Item(name, 0) for name in names))
-
-
-def find_names(text: str, names: Iterable[str]) -> list[str]:
-    """Search a short list of names, such as a party or an inventory."""
-    return [item.name for item in index_names(names).search(text, hidden=False)]

@@ -1,15 +1,32 @@
-"""Finding names from what someone types: by the starts of words, then by likeness."""
+"""Finding names from what someone types: by the letters in them, or else despite a typo."""
 
-import re
+import string
 from array import array
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from functools import cached_property, partial
+from itertools import chain
 
-_WORD = re.compile(r"\w+")
+from bot.text import fold
+
+_PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 _LAST = "\U0010ffff"
 _MOST_WORDS = 8
+_COMMON = 2_000  # Uses of a word. With more, matches turn up sooner by reading every name.
 _LIKENESS = 72  # Out of 100: about one slip in four letters.
+_MOST_ALIKE = 25
+
+_NAME_START, _WORD_STARTS, _ELSEWHERE = range(3)
+
+
+def _spaced(text: str) -> str:
+    """With spaces for punctuation. Bytes translate far faster than text beyond ASCII."""
+    return text.encode().translate(_PUNCTUATION).decode()
+
+
+def _parts(query: str) -> list[str]:
+    return _spaced(query).split()[:_MOST_WORDS]
 
 
 def _span(ordered: Sequence[str], prefix: str) -> slice:
@@ -23,76 +40,115 @@ def _alike(text: str, choices: Sequence[str], limit: int) -> list[str]:
     return [choice for choice, _, _ in found]
 
 
-def closeness(query: str, key: str) -> tuple[int, str]:
-    """Sorts names that start with the query first, then the others from short to long."""
-    return 0 if key.startswith(query) else len(key), key
+def closeness(query: str, key: str) -> tuple[int, int, str]:
+    """Sorts names that start with the query, then those whose words do, then the others.
+
+    The first kind is alphabetical, and the other two run from short to long.
+    """
+    if key.startswith(query):
+        return _NAME_START, 0, key
+    spaced = _spaced(f" {key}")
+    for part in _parts(query):
+        if f" {part}" not in spaced:
+            return _ELSEWHERE, len(key), key
+    return _WORD_STARTS, len(key), key
+
+
+class _Words:
+    """Which names use each word. A name is known by its position in `keys`."""
+
+    def __init__(self, alphabetical: Iterable[str]) -> None:
+        self.keys = sorted(alphabetical, key=len)
+        self._spaced = _spaced("\n ".join(["", *self.keys])).split("\n")[1:]
+        self._users: dict[str, array[int]] = defaultdict(partial(array, "I"))
+        users = self._users
+        for position, name in enumerate(self._spaced):
+            for word in name.split():
+                users[word].append(position)
+        self._words = sorted(users)
+
+    def _starting(self, prefix: str) -> list[str]:
+        return self._words[_span(self._words, prefix)]
+
+    def _uses(self, words: Iterable[str]) -> int:
+        return sum(map(len, map(self._users.__getitem__, words)))
+
+    def _narrowed(self, positions: Iterable[int], needle: str) -> Iterator[int]:
+        spaced = self._spaced
+        return (position for position in positions if needle in spaced[position])
+
+    def _holding(self, needles: Iterable[str], words: Sequence[str]) -> Iterator[str]:
+        """Names that hold every needle, given that each such name uses one of `words`."""
+        positions: Iterable[int] = range(len(self.keys))
+        if self._uses(words) <= _COMMON:
+            positions = sorted(set(chain.from_iterable(map(self._users.__getitem__, words))))
+        for needle in needles:
+            positions = self._narrowed(positions, needle)
+        return map(self.keys.__getitem__, positions)
+
+    def at_starts(self, parts: Sequence[str]) -> Iterator[str]:
+        """Names in which each part starts a word, from short to long."""
+        rarest = min(map(self._starting, parts), key=self._uses)
+        return self._holding((f" {part}" for part in parts), rarest)
+
+    def anywhere(self, parts: Sequence[str]) -> Iterator[str]:
+        """Names that hold each part, from short to long."""
+        longest = max(parts, key=len)
+        return self._holding(parts, [word for word in self._words if longest in word])
+
+    def mended(self, part: str) -> str:
+        """The part itself if it starts a word, or else the likeliest word of its first letter."""
+        guesses = [] if self._starting(part) else _alike(part, self._starting(part[0]), 1)
+        return guesses[0] if guesses else part
 
 
 class Index:
     """Searches a fixed set of folded names.
 
-    Each way yields its best matches first, and lazily: autocomplete takes only 25 of thousands.
+    Matches come lazily, because autocomplete takes only 25 of thousands. Words are indexed once
+    a search needs more than the names that start with its query.
     """
 
     def __init__(self, keys: Iterable[str]) -> None:
         self._alphabetical = sorted(keys)
-        self._keys = sorted(self._alphabetical, key=len)
-        self._spaced = []  # Each name with a space before every word.
-        postings: dict[str, list[int]] = {}
-        for position, key in enumerate(self._keys):
-            words = _WORD.findall(key)
-            self._spaced.append(" ".join(["", *words]))
-            for word in words:
-                postings.setdefault(word, []).append(position)
-        self._words = sorted(postings)
-        # The names that hold word n are _positions[_starts[n] : _starts[n + 1]].
-        self._positions, self._starts = array("I"), array("I", [0])
-        for word in self._words:
-            self._positions.extend(postings[word])
-            self._starts.append(len(self._positions))
 
-    def _holding(self, prefix: str) -> "array[int]":
-        words = _span(self._words, prefix)
-        return self._positions[self._starts[words.start] : self._starts[words.stop]]
+    @cached_property
+    def _words(self) -> _Words:
+        return _Words(self._alphabetical)
 
-    def _narrowed(self, positions: Iterable[int], prefix: str) -> Iterator[int]:
-        needle, spaced = f" {prefix}", self._spaced
-        return (position for position in positions if needle in spaced[position])
+    def warm(self) -> None:
+        """Index the words and load RapidFuzz now, so that a thread can do it for a long list."""
+        next(self.near(""), None)
 
-    def _holding_all(self, prefixes: Sequence[str]) -> Iterator[str]:
-        rarest, *others = sorted(prefixes, key=lambda prefix: len(self._holding(prefix)))
-        positions: Iterable[int] = sorted(self._holding(rarest))
-        for prefix in others:
-            positions = self._narrowed(positions, prefix)
-        return (self._keys[position] for position, _ in groupby(positions))
-
-    def by_prefix(self, query: str) -> Iterator[str]:
-        """Names in which each word of the query starts some word."""
+    def exact(self, query: str) -> Iterator[str]:
+        """Names that hold every word of a folded query, in the order of `closeness`."""
         starting = _span(self._alphabetical, query)
         yield from map(self._alphabetical.__getitem__, range(starting.start, starting.stop))
-        words = _WORD.findall(query)[:_MOST_WORDS]
-        if words and query.isascii():
-            others = self._holding_all(words)
-        else:  # Some scripts space no words, and an emoji is none.
-            others = (key for key in self._keys if all(part in key for part in query.split()))
-        yield from (key for key in others if not key.startswith(query))
+        if parts := _parts(query):
+            seen = set(self._alphabetical[starting])
+            for way in (self._words.at_starts, self._words.anywhere):
+                yield from _unseen(way(parts), seen)
+        elif query:  # Only punctuation.
+            yield from (key for key in self._words.keys if key.find(query) > 0)
 
-    def by_spelling(self, query: str) -> Iterator[str]:
-        """The same, once each word that starts none is swapped for the one most like it."""
-        typed, mended = _WORD.findall(query)[:_MOST_WORDS], list[str]()
-        for word in typed:
-            same_start = self._words[_span(self._words, word[0])]
-            guesses = [word] if self._holding(word) else _alike(word, same_start, 1)
-            if not guesses:
-                return
-            mended += guesses
-        if mended != typed:
-            yield from self._holding_all(mended)
-
-    def by_likeness(self, query: str) -> Iterator[str]:
-        """Names that are, as a whole, a few slips from the query."""
-        near = (bisect_left(self._keys, len(query) + offset, key=len) for offset in (-2, 4))
-        yield from _alike(query, self._keys[slice(*near)], 25)
+    def near(self, query: str) -> Iterator[str]:
+        """Names found by mending the query's words, then those that are like it as a whole."""
+        parts, keys, seen = _parts(query), self._words.keys, set[str]()
+        if (mended := list(map(self._words.mended, parts))) != parts:
+            yield from _unseen(self.exact(" ".join(mended)), seen)
+        about_as_long = (bisect_left(keys, len(query) + offset, key=len) for offset in (-2, 4))
+        yield from _unseen(_alike(query, keys[slice(*about_as_long)], _MOST_ALIKE), seen)
 
 
-WAYS = (Index.by_prefix, Index.by_spelling, Index.by_likeness)
+def _unseen(keys: Iterable[str], seen: set[str]) -> Iterator[str]:
+    for key in keys:
+        if key not in seen:
+            seen.add(key)
+            yield key
+
+
+def find_names(text: str, names: Iterable[str]) -> list[str]:
+    """Search a short list of names, such as a party or an inventory. Typos are a last resort."""
+    by_key = {fold(name): name for name in names}
+    index, query = Index(by_key), fold(text)
+    return [by_key[key] for key in list(index.exact(query)) or index.near(query)]
