@@ -15,6 +15,7 @@ EVERYONE = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 31 | 1 << 38  # View, se
 
 _COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10, dict: 11}
+_EPOCH = 1_420_070_400_000
 _serial = itertools.count()
 
 
@@ -27,8 +28,13 @@ class Member:
     manages_server: bool = False
 
 
-def snowflake() -> str:
-    return str(int(time.time() * 1000 - 1_420_070_400_000) << 22 | next(_serial) % (1 << 22))
+def snowflake(moment: float | None = None) -> str:
+    milliseconds = int((moment or time.time()) * 1000) - _EPOCH
+    return str(milliseconds << 22 | next(_serial) % (1 << 22))
+
+
+def time_of(snowflake: str) -> float:
+    return ((int(snowflake) >> 22) + _EPOCH) / 1000
 
 
 def channel_id(guild_id: int) -> int:
@@ -71,11 +77,11 @@ def guild(guild_id: int) -> Json:
     }
 
 
-def message(channel: int | str) -> Json:
+def message(channel: int | str, moment: float | None = None) -> Json:
     """An empty message from the bot, with a new id."""
     lists = ("embeds", "components", "attachments", "mentions", "mention_roles")
     return {
-        "id": snowflake(),
+        "id": snowflake(moment),
         "channel_id": str(channel),
         "author": user(BOT_ID),
         "content": "",
@@ -88,11 +94,10 @@ def message(channel: int | str) -> Json:
 
 
 def _interaction(who: Member, kind: int, data: Json, **more: Any) -> Json:
-    number, guild_id = snowflake(), str(who.guild_id)
+    """It gets its id and token as it is sent, which is when its three seconds begin."""
+    guild_id = str(who.guild_id)
     permissions = EVERYONE | MANAGE_SERVER * who.manages_server
     return {
-        "id": number,
-        "token": f"token{number}",
         "application_id": str(BOT_ID),
         "type": kind,
         "version": 1,

@@ -9,54 +9,51 @@ discord.py raises `on_ready` two seconds after the last server arrives, but answ
 """
 
 from collections.abc import Sequence
+from ssl import SSLContext
 from typing import Any, Self
 from weakref import WeakValueDictionary
 
 import msgspec
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from benchmarks import payloads
+from benchmarks.admission import LINK_SECONDS, TOKEN, Admission, json_response
 from benchmarks.answer import Answer
 from benchmarks.gateway import Gateway
 from benchmarks.payloads import Json
 
-TOKEN = "stand-in-token"
+__all__ = ["TOKEN", "StandIn"]
+
 SEND, THINK, REDRAW, CHOICES, FORM = 4, 5, 7, 8, 9
 
 
-def _json(body: Any, status: int = 200) -> web.Response:
-    # discord.py does not parse a body whose type names a charset.
-    data = msgspec.json.encode(body)
-    return web.Response(body=data, status=status, content_type="application/json")
-
-
-class StandIn:
-    """Any token but TOKEN gets a 401."""
-
-    def __init__(self, guild_ids: Sequence[int]) -> None:
+class StandIn(Admission):
+    def __init__(self, guild_ids: Sequence[int], shard_count: int = 1) -> None:
+        super().__init__()
         self.port = 0
-        self.gateway = Gateway(guild_ids)
+        self.gateway = Gateway(guild_ids, shard_count)
         self.commands: list[Json] = []  # As last synced.
         self.posts: list[Json] = []  # Sent to a channel, not in answer. A repeated nonce is not.
         self.edits: list[Json] = []  # Made through a channel, each with the message's id.
         self.files: dict[str, bytes] = {}  # By attachment id, whoever uploaded them.
-        self.outage: int | None = None  # Set a status, such as 403, to refuse every request.
+        self.names_first_responses = True  # Discord may leave out their ids, and the messages.
         self._answers: WeakValueDictionary[str, Answer] = WeakValueDictionary()
 
     async def __aenter__(self) -> Self:
-        app = web.Application(client_max_size=100 * 1024 * 1024, middlewares=[self._admit])
+        app = web.Application(client_max_size=100 * 1024 * 1024, middlewares=[self.admit])
         webhook, channel = "/api/webhooks/{app}/{token}", "/api/channels/{channel}/messages"
         app.add_routes(
             [
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
                 web.post(webhook, self._follow_up),
+                web.get(webhook + "/messages/@original", self._original),
                 web.patch(webhook + "/messages/@original", self._edit_original),
                 web.delete(webhook + "/messages/@original", self._delete_original),
                 web.post(channel, self._post),
                 web.patch(channel + "/{id}", self._edit),
                 web.get("/api/users/@me", self._user),
                 web.get("/api/oauth2/applications/@me", self._application),
+                web.get("/api/gateway/bot", self._shards),
                 web.put("/api/applications/{app}/commands", self._sync),
                 web.get("/attachments/{id}", self._download),
                 web.get("/gateway", self.gateway.serve),
@@ -64,16 +61,22 @@ class StandIn:
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        self.port = self._runner.addresses[0][1]
+        await self.listen()
         return self
+
+    async def listen(self, tls: SSLContext | None = None) -> None:
+        """Open a new port, which becomes `port`."""
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=tls, backlog=1024).start()
+        self.port = self._runner.addresses[-1][1]
 
     async def __aexit__(self, *error: object) -> None:
         await self.gateway.drop()
         await self._runner.cleanup()
 
-    async def send(self, interaction: Json) -> Answer:
-        """Dispatch an interaction, without waiting for the bot."""
+    async def send(self, interaction: Json, *, age: float = 0) -> Answer:
+        """Dispatch an interaction made `age` seconds ago, without waiting for the bot."""
+        number = payloads.snowflake(self.now() - age)
+        interaction = {"id": number, "token": f"token{number}", **interaction}
         answer = self._answers[interaction["token"]] = Answer(interaction)
         await self.gateway.dispatch("INTERACTION_CREATE", interaction)
         return answer
@@ -84,18 +87,10 @@ class StandIn:
 
     def upload(self, filename: str, data: bytes) -> Json:
         """An attachment, to give as a command's option."""
-        number = payloads.snowflake()
+        number, expiry = payloads.snowflake(self.now()), int(self.now()) + LINK_SECONDS
         self.files[number] = data
-        url = f"http://127.0.0.1:{self.port}/attachments/{number}"
+        url = f"http://127.0.0.1:{self.port}/attachments/{number}?ex={expiry:x}"
         return {"id": number, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
-
-    @web.middleware
-    async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
-            return _json({"message": "401: Unauthorized", "code": 0}, 401)
-        if self.outage and request.path.startswith("/api/"):
-            return _json({"message": "Outage", "code": 0}, self.outage)
-        return await handler(request)
 
     async def _body(self, request: web.Request) -> Json:
         if request.content_type == "application/json":
@@ -115,7 +110,8 @@ class StandIn:
         return answer
 
     def _add(self, answer: Answer, parts: Json) -> Json:
-        answer.messages.append(payloads.message(answer.interaction["channel_id"]) | parts)
+        blank = payloads.message(answer.interaction["channel_id"], self.now())
+        answer.messages.append(blank | parts)
         return answer.message
 
     def _redraw(self, answer: Answer, parts: Json) -> Json:
@@ -133,45 +129,58 @@ class StandIn:
         elif kind == FORM:
             answer.form = data
         elif kind in (SEND, THINK, REDRAW):
-            resource["message"] = (self._redraw if kind == REDRAW else self._add)(answer, data)
-            about["response_message_id"] = resource["message"]["id"]
-        return _json({"interaction": about, "resource": resource})
+            message = (self._redraw if kind == REDRAW else self._add)(answer, data)
+            if self.names_first_responses:
+                about["response_message_id"], resource["message"] = message["id"], message
+        return json_response({"interaction": about, "resource": resource})
 
     async def _follow_up(self, request: web.Request) -> web.Response:
         body = await self._body(request)
-        return _json(self._add(self._answer(request), body))
+        return json_response(self._add(self._answer(request), body))
+
+    async def _original(self, request: web.Request) -> web.Response:
+        return json_response(self._redraw(self._answer(request), {}))
 
     async def _edit_original(self, request: web.Request) -> web.Response:
         body = await self._body(request)
-        return _json(self._redraw(self._answer(request), body))
+        return json_response(self._redraw(self._answer(request), body))
 
     async def _delete_original(self, request: web.Request) -> web.Response:
         del self._answer(request).messages[:1]
         return web.Response(status=204)
 
     async def _post(self, request: web.Request) -> web.Response:
-        post = payloads.message(request.match_info["channel"]) | await self._body(request)
+        post = payloads.message(request.match_info["channel"], self.now()) | await self._body(
+            request
+        )
         for earlier in self.posts:
             if post.get("enforce_nonce") and earlier.get("nonce") == post["nonce"]:
-                return _json(earlier)
+                return json_response(earlier)
         self.posts.append(post)
-        return _json(post)
+        return json_response(post)
 
     async def _edit(self, request: web.Request) -> web.Response:
         edit = await self._body(request) | {"id": request.match_info["id"]}
         self.edits.append(edit)
-        return _json(payloads.message(request.match_info["channel"]) | edit)
+        return json_response(payloads.message(request.match_info["channel"]) | edit)
 
     async def _user(self, request: web.Request) -> web.Response:
-        return _json(payloads.user(payloads.BOT_ID))
+        return json_response(payloads.user(payloads.BOT_ID))
 
     async def _application(self, request: web.Request) -> web.Response:
-        return _json(payloads.application())
+        return json_response(payloads.application())
+
+    async def _shards(self, request: web.Request) -> web.Response:
+        limit = {"total": 1_000, "remaining": 1_000, "reset_after": 0, "max_concurrency": 1}
+        address = {"url": f"ws://{request.host}/gateway", "shards": len(self.gateway.shards)}
+        return json_response({**address, "session_start_limit": limit})
 
     async def _sync(self, request: web.Request) -> web.Response:
         self.commands = await request.json()
         owner = {"application_id": str(payloads.BOT_ID)}
-        return _json([{"id": payloads.snowflake(), **owner, **each} for each in self.commands])
+        return json_response(
+            [{"id": payloads.snowflake(self.now()), **owner, **each} for each in self.commands]
+        )
 
     async def _download(self, request: web.Request) -> web.Response:
         return web.Response(body=self.files[request.match_info["id"]])

@@ -16,6 +16,7 @@ from benchmarks.stand_in import TOKEN, StandIn
 from tests.process.waiting import PATIENCE, has_ended, until
 
 GUILD = 900_000_000_000_000_000
+FAR_GUILD = GUILD + (1 << 22)  # With two shards, it is on the second.
 GM = Member(GUILD, 1, manages_server=True)
 ANN = Member(GUILD, 2)
 LAUNCHER = Path(__file__).with_name("launcher.py")
@@ -123,8 +124,8 @@ class Rig:
 
 
 @asynccontextmanager
-async def rigged(folder):
-    async with StandIn([GUILD]) as discord:
+async def rigged(folder, shard_count=1):
+    async with StandIn([GUILD, FAR_GUILD], shard_count) as discord:
         rig = Rig(discord, folder)
         try:
             yield rig

@@ -84,6 +84,7 @@ class Load:
 
 
 async def test_under_load(rig):
+    rig.discord.first_response_seconds = PATIENCE  # Commands are sent again after the restart.
     chance, bot, sent, untold = random.Random(1), await rig.start(), 0, 0
     for kill in range(KILLS):
         load = Load(rig, first_id=100_000 + kill * TRADERS)
