@@ -9,6 +9,7 @@ from pathlib import Path
 import discord
 from discord import app_commands
 from discord.ext import commands
+from yarl import URL
 
 from bot.errors import Refusal
 from bot.rules.checks import Die
@@ -51,8 +52,8 @@ class Tree(app_commands.CommandTree["Tabkeeper"]):
             await Invocation(interaction).run(refuse)
 
 
-class Tabkeeper(commands.Bot):
-    def __init__(self, database: Path, roll: Die) -> None:
+class Tabkeeper(commands.AutoShardedBot):
+    def __init__(self, database: Path, roll: Die, shard_count: int | None) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -60,7 +61,9 @@ class Tabkeeper(commands.Bot):
             intents=discord.Intents(guilds=True, guild_scheduled_events=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            shard_count=shard_count,
         )
         self.app = App(self, Backend(database, roll))
 
@@ -80,14 +83,31 @@ class Tabkeeper(commands.Bot):
             await self.app.backend.close()
             raise
 
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        """discord.py would retry for ever, though a firewall let no shard through."""
+        if shard_id == 0 and not initial:
+            raise discord.GatewayNotFound
+        await super().launch_shard(gateway, shard_id, initial=initial)
+
     async def close(self) -> None:
         await self.app.drain()
+        # Or commands would go on arriving once the database is closed.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.app.backend.workers.close()
         await self.app.drain()  # Members whose jobs were just stopped are told so.
         await self.app.backend.close()
         await super().close()
 
 
-def create_bot(database: Path, roll: Die | None = None) -> Tabkeeper:
-    """`roll(sides)` is called once for each die, and for nothing else."""
-    return Tabkeeper(Path(database), roll or (lambda sides: secrets.randbelow(sides) + 1))
+def _fair_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def create_bot(
+    database: Path, roll: Die | None = None, *, shard_count: int | None = 1
+) -> Tabkeeper:
+    """`roll(sides)` is called once for each die, and for nothing else.
+
+    With a `shard_count` of None, Discord chooses it. A simulator has nobody to ask.
+    """
+    return Tabkeeper(Path(database), roll or _fair_die, shard_count)

@@ -78,14 +78,11 @@ async def test_gm_buttons_refuse_a_player_and_a_former_gm(table):
         await table.refuses(reply.press(label, by=deputy), "A GM is needed")
 
 
-async def test_every_command_in_a_dm_says_to_use_a_server(table):
+async def test_no_command_is_offered_in_a_dm(table):
     user = table.env.create_user("stranger")
-    before = table.dump()
     for command in commands_of(table.bot):
-        result = await user.slash(command.qualified_name, **required_options(command))
-        assert (result.ephemeral, "server" in result.response.content) == (True, True)
-    assert await user.autocomplete("buy", "item", "") == []
-    assert table.dump() == before
+        with pytest.raises(Exception, match="reason: context"):
+            await user.slash(command.qualified_name, **required_options(command))
 
 
 async def test_the_gm_command_fits_discords_limit(table):

@@ -1,8 +1,10 @@
 import asyncio
 import re
+import shutil
 import signal
 import socket
 import sqlite3
+import ssl
 from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
@@ -17,6 +19,8 @@ from bot.services.ledger import audit
 from tests.host.files import sql
 from tests.process.rig import ANN, GM, GUILD
 from tests.process.waiting import until
+
+IN_SERVERS = 0
 
 
 @pytest.fixture
@@ -37,6 +41,7 @@ async def test_it_logs_in_syncs_and_answers(rig, frames):
     (identify,) = [frame.json()["d"] for frame in frames if frame.json()["op"] == IDENTIFY]
     assert identify["intents"] == discord.Intents(guilds=True, guild_scheduled_events=True).value
     assert {"buy", "sell", "gm", "help"} <= {command["name"] for command in rig.discord.commands}
+    assert {tuple(command["contexts"]) for command in rig.discord.commands} == {(IN_SERVERS,)}
 
     invite = parse_qs(urlsplit(re.search(r"https://\S+", bot.output)[0]).query)
     assert invite["client_id"] == [str(payloads.BOT_ID)]
@@ -49,6 +54,21 @@ async def test_it_logs_in_syncs_and_answers(rig, frames):
     await bot.stop()
     assert len(bot.output.splitlines()) == 2
     assert not rig.database.with_name("tabkeeper.db-wal").exists()
+
+
+def in_a_dm(interaction):
+    kept = {key: value for key, value in interaction.items() if not key.startswith("guild")}
+    user, channel = kept.pop("member")["user"], {"id": kept["channel_id"], "type": 1}
+    return kept | {"user": user, "channel": channel, "context": 1}
+
+
+async def test_a_command_that_reaches_it_from_a_dm_all_the_same(rig):
+    await rig.start()
+    answer = await rig.discord.ask(in_a_dm(payloads.slash(ANN, "character create", name="Ann")))
+    assert ("in a server" in answer.text, answer.public) == (True, [])
+    typing = await rig.discord.ask(in_a_dm(payloads.autocomplete(ANN, "buy", "item", "")))
+    assert typing.choices == []
+    assert sql(rig.database, "SELECT * FROM campaigns") == []
 
 
 async def refuse(socket, request):
@@ -65,8 +85,9 @@ async def test_it_survives_a_dropped_connection_and_an_outage(rig, monkeypatch):
         outage.setattr(web.WebSocketResponse, "prepare", refuse)
         await gateway.drop()
         await until(lambda: "Attempting a reconnect" in bot.output)
+    await until(gateway.connected.is_set)
     assert (await rig.loot()).public
-    assert (gateway.identifies, gateway.resumes) == (1, 2)
+    assert (gateway.identifies, gateway.resumes) == (2, 1)
     await bot.stop()
 
 
@@ -92,6 +113,27 @@ async def test_no_network(rig):
         deaf.bind(("127.0.0.1", 0))
         rig.discord.port = deaf.getsockname()[1]
         assert "Could not reach Discord" in await rig.refusal()
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="It makes the certificate.")
+async def test_an_untrusted_certificate_and_its_cure(rig):
+    openssl = await asyncio.create_subprocess_shell(
+        "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out certificate.pem "
+        "-subj /CN=stand-in -addext subjectAltName=IP:127.0.0.1",
+        cwd=rig.folder,
+    )
+    assert await openssl.wait() == 0
+    tls, certificate = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), rig.folder / "certificate.pem"
+    tls.load_cert_chain(certificate, rig.folder / "key.pem")
+    await rig.discord.listen(tls)
+
+    said = await rig.refusal(OVER_TLS="yes")
+    assert re.match(r"Python does not trust Discord's certificate \(self.signed", said)
+    assert "Install Certificates.command" in said
+    assert "SSL_CERT_FILE" in said
+    bot = rig.launch(OVER_TLS="yes", SSL_CERT_FILE=str(certificate))
+    await until(lambda: bot.output)
+    assert bot.output.startswith("Invite the bot")
 
 
 async def test_a_gateway_that_cannot_be_reached(rig, monkeypatch):
