@@ -34,10 +34,14 @@ reference: .venv/.dev
 browser: .venv/.dev
 	@$(BIN)/python -m tests.browser.install
 
+# A pin with a marker depends on the version of Python. It is kept as it is: edit it by hand.
 pins: .venv/.dev
-	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+	grep ';' constraints.txt > .venv/pins
+	$(BIN)/python -m pip freeze --exclude-editable $$(sed 's/==.*//; s/^/--exclude /' .venv/pins) >> .venv/pins
+	LC_ALL=C sort -f -t = -k 1,1 -s .venv/pins > constraints.txt
 
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("Tabkeeper needs Python 3.11 or later. Name one: make $(MAKECMDGOALS) PYTHON=python3.13" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
