@@ -134,7 +134,3 @@ def shelve(items: Iterable[Item]) -> Shelf:
 @cache
 def bundled(name: str) -> Catalog:
     return Catalog(Shelf(bundled_items(name, LEVELS)), shelve(()))
-
-
-def index_names(names: Iterable[str]) -> Catalog:
-    return Catalog(shelve(()), shelve(Item(name, 0) for name in names))

@@ -18,9 +18,20 @@ class Schedule(Struct, frozen=True):
     every: Annotated[int, Meta(ge=1, le=MAX_WEEKS)] = 1
     minutes: Annotated[int, Meta(ge=1, le=MAX_MINUTES)] = 240
     skips: tuple[date, ...] = ()
+    first_is_soonest: bool = False  # The GM gave no date, so `first` was the next such weekday.
 
     def falls_on(self, day: date) -> bool:
         return day >= self.first and (day - self.first).days % (7 * self.every) == 0
+
+    def start_on(self, day: date, timezone: str) -> int:
+        return int(datetime.combine(day, self.at, ZoneInfo(timezone)).timestamp())
+
+    def _end_on(self, day: date, timezone: str) -> int:
+        return self.start_on(day, timezone) + 60 * self.minutes
+
+    def upcoming_skips(self, now: int, timezone: str) -> tuple[date, ...]:
+        """The skipped dates whose session would not be over yet."""
+        return tuple(day for day in self.skips if self._end_on(day, timezone) > now)
 
     def sessions(self, now: int, timezone: str) -> Iterator[tuple[int, int]]:
         """The start and end of each session that is on now or still to come."""
@@ -28,9 +39,8 @@ class Schedule(Struct, frozen=True):
         past = (datetime.fromtimestamp(now, zone).date() - self.first) // step
         for nth in count(max(0, past - 1)):
             day = self.first + nth * step
-            start = int(datetime.combine(day, self.at, zone).timestamp())
-            if day not in self.skips and (end := start + 60 * self.minutes) > now:
-                yield start, end
+            if day not in self.skips and (end := self._end_on(day, timezone)) > now:
+                yield self.start_on(day, timezone), end
 
     def next_start(self, now: int, timezone: str) -> int:
         return next(start for start, _ in self.sessions(now, timezone) if start > now)

@@ -6,7 +6,7 @@ from itertools import islice
 from bot.catalog.catalog import find_names
 from bot.model.character import Character
 from bot.services.core.context import Context, label, stack_label
-from bot.services.sessions import scheduling
+from bot.services.sessions.time_zones import find_zones
 from bot.services.shops import browsing
 from bot.text import fold
 
@@ -86,4 +86,4 @@ async def receivers(context: Context, typed: str, character: str | None) -> Choi
 
 
 async def time_zones(context: Context, typed: str, character: str | None) -> Choices:
-    return _names(scheduling.find_zones(typed))
+    return _names(find_zones(typed))

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.model.schedule import MAX_WEEKS
 from bot.services.gm import moderation
-from bot.services.sessions import called_rolls, scheduling, sessions
+from bot.services.sessions import called_rolls, clock_times, scheduling, sessions
 from bot.services.trade import inventory
 from bot.text import plain
 from bot.ui.interaction.invocation import Invocation, invocation
@@ -36,7 +36,7 @@ class PlayCommands(commands.Cog):
     async def schedule(
         self,
         call: Invocation,
-        weekday: Annotated[str, OneOf(*scheduling.WEEKDAYS)] | None = None,
+        weekday: Annotated[str, OneOf(*clock_times.WEEKDAYS)] | None = None,
         time: str | None = None,
         timezone: TimeZone | None = None,
         every: Range[int, 1, MAX_WEEKS] | None = None,
@@ -61,7 +61,7 @@ class PlayCommands(commands.Cog):
             events: Whether Discord events start sessions
             event_word: The word in an event's name that marks a session
         """
-        plan = scheduling.Plan(
+        plan = clock_times.Plan(
             weekday, time, timezone, every, length, first, skip, off, events, event_word
         )
         if unchanged := await call.commit(scheduling.schedule, plan):

@@ -22,7 +22,7 @@ from bot.model.entry import Entry, Request
 from bot.rules.rulesets import RULE_SETS
 from bot.services.core import documents
 from bot.services.ledger.audit import Replay
-from bot.services.sessions import scheduling, sessions
+from bot.services.sessions import sessions, time_zones
 from bot.services.shops import editing
 from bot.store import offline
 from bot.store.caller_state import Fetch
@@ -138,7 +138,7 @@ def _problems(archive: Archive) -> list[str]:
     names = [campaign.name, *(c.name for c in archive.characters), *(i.name for i in archive.items)]
     faults = {
         f"this version has no rules called {campaign.rules}": campaign.rules not in RULE_SETS,
-        "its time zone is unknown": campaign.timezone not in scheduling.zones().values(),
+        "its time zone is unknown": not time_zones.is_known(campaign.timezone),
         "its schedule is out of range": (
             campaign.schedule and not 2000 <= campaign.schedule.first.year <= 2200
         ),

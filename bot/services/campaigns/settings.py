@@ -17,7 +17,7 @@ from bot.rules.scale import Currency
 from bot.services.campaigns import campaigns
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.posts import outbox
-from bot.services.sessions import scheduling, sessions
+from bot.services.sessions import clock_times, sessions, time_zones
 from bot.services.shops import editing
 from bot.services.trade import orders
 from bot.text import bold, checked_name, fit
@@ -49,8 +49,13 @@ async def setup(work: UnitOfWork, wish: Setup) -> None:
         gm_role_id=wish.gm_role[0] if wish.gm_role else old.gm_role_id,
         channel_id=wish.channel[0] if wish.channel else old.channel_id,
         currency=wish.currency or old.currency,
-        timezone=scheduling.parse_zone(wish.timezone) if wish.timezone else old.timezone,
+        timezone=time_zones.parse_zone(wish.timezone) if wish.timezone else old.timezone,
     )
+    if old.schedule and new.timezone != old.timezone:
+        schedule = clock_times.weekly(
+            old.schedule, clock_times.Plan(), old.timezone, new.timezone, work.caller.now
+        )
+        new = replace(new, schedule=schedule)
     if wish.unset:
         new = replace(new, **{f"{wish.unset}_id": None})
     if new.gm_role_id == new.guild_id != old.gm_role_id:  # The id of @everyone is the server's.
@@ -64,7 +69,7 @@ async def setup(work: UnitOfWork, wish: Setup) -> None:
         "gm_role_id": f"{role} makes a GM.",
         "channel_id": f"Automatic prompts now go to {channel}.",
         "currency": f"Prices are now read as {new.currency}.",
-        "timezone": f"The time zone is now {new.timezone}.",
+        "timezone": f"The time zone is now {time_zones.zone_name(new.timezone)}.",
     }
     notes = [note for field, note in said.items() if getattr(old, field) != getattr(new, field)]
     if new.name != old.name:
