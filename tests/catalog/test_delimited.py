@@ -4,6 +4,7 @@ import pytest
 
 from bot.catalog.files.reading import Skipped, TableRead
 from bot.catalog.item import Item
+from bot.rules.scale import Price
 
 CLEAN = 'Item,Price\nÉpée,£100.50\n"Thief’s kit, small",£12\nBarge,"£2,500.00"\n'
 SAVED = {
@@ -35,7 +36,9 @@ def test_accounts_for_what_it_read(read):
         ",Item,Cost,Type,Qty,Secret\n0,Net,2 gp,Tools,3,x\n\n1,Map,varies\n2,net,9 gp\n3,,1 gp"
     )
     (listed,) = reading.items
-    assert listed.item == Item("Net", 1, "Tools", stock=3, hidden=True)
+    assert listed.item == Item(
+        "Net", 1, "Tools", stock=3, hidden=True, price=Price(2, "gold", "2 gp")
+    )
     assert (listed.given, listed.row, listed.price) == ({"category", "stock", "hidden"}, 2, "2 gp")
     assert reading.skipped == [
         Skipped("list.csv", 4, "Map", "“varies” is no level or price"),
@@ -69,12 +72,17 @@ def test_a_row_with_a_stray_comma_is_reported(read, header, row):
     assert [skipped.row for skipped in reading.skipped] == [2]
 
 
-def test_a_number_after_the_cost_is_not_always_its_second_half(read, costs):
-    reading = read("name,cost,weight\nAnvil,2,150\nNet,1,3")
-    assert costs(reading) == {"Anvil": 2, "Net": 1}
-    (warning,) = reading.warnings
-    assert "row 2" in warning
-    assert "“2,150”" in warning
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,price,weight,notes\nAnvil,2,150,Iron",
+        "name,price,weight\nAnvil,2,150\nForge,1200,900",
+        "name,price,weight\nAnvil,2,150 lb",
+    ],
+)
+def test_a_number_after_the_cost_is_not_always_its_second_half(read, costs, text):
+    reading = read(text)
+    assert (costs(reading)["Anvil"], reading.questions) == (1, [])
 
 
 def test_an_unclosed_quote_does_not_swallow_the_rows_below(read, costs):
@@ -94,7 +102,6 @@ def test_an_unclosed_quote_does_not_swallow_the_rows_below(read, costs):
         ("Cost", "2 3", {"values": "prices"}, [1, 1], False),
         ("Cost", "2 Expensive unique", {}, [2, 3, 6], False),
         ("Cost", "5 20gp 30gp", {}, [1, 2, 2], True),
-        ("Cost", "500caps", {}, [2], True),
         ("Cost", "100+", {}, [1], True),
         ("Price", "2 3", {}, [1, 1], False),
         ("Price", "2 3", {"values": "levels"}, [2, 3], False),
@@ -172,12 +179,21 @@ def test_a_total_is_no_item_and_does_not_turn_levels_into_prices(read, costs):
     assert reading.skipped[0].cause == "a total, not an item"
 
 
-def test_unknown_headers_leave_the_choice_to_the_gm(read, costs):
-    text = "Ding,Gewicht,Preis\nNetz,3,500"
-    reading = read(text)
-    assert (reading.items, reading.columns) == ([], ["Ding", "Gewicht", "Preis"])
-    assert "Choose" in reading.warnings[0]
-    assert costs(read(text, name_column="Ding", cost_column="Preis")) == {"Netz": 2}
+def test_the_gm_can_name_both_columns(read, costs):
+    reading = read("Ting,Vekt,Pris\nGarn,3,500", name_column="Ting", cost_column="Pris")
+    assert (costs(reading), reading.questions) == ({"Garn": 2}, [])
+
+
+def test_one_odd_index_costs_only_its_own(read):
+    reading = read("name,cost,index\nNet,1,3\nOar,1,0\nMap,1,5")
+    assert [listed.item.index for listed in reading.items] == [3, None, 5]
+    assert "“Oar”" in reading.warnings[0]
+
+
+def test_an_index_that_numbers_the_rows_is_left_out(read):
+    reading = read("name,cost,index\n" + "".join(f"Net {n},1,{n}\n" for n in range(5)))
+    assert {listed.item.index for listed in reading.items} == {None}
+    assert reading.left_out == ["index"]
 
 
 def test_odd_optional_cells_do_not_cost_the_item(read):

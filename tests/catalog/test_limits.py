@@ -20,7 +20,8 @@ REFUSED = [
     ("a PDF", "list.csv", b"%PDF-1.7"),
     ("an image", "list.png", b"\x89PNG\r\n"),
     ("Office file", "list.xls", b"\xd0\xcf\x11\xe0"),
-    ("web page", "list.csv", b"<!DOCTYPE html>"),
+    ("XML", "list.csv", b"<?xml version='1.0'?><items/>"),
+    ("no table", "list.csv", b"<!DOCTYPE html>"),
     ("not text", "list.csv", bytes(range(32)) * 9),
     ("empty", "list.csv", b""),
     ("empty", "list.json", b" \n"),
@@ -67,10 +68,11 @@ def test_the_item_limit(read):
         read(text + "Oar,1")
 
 
-def test_overlong_text_skips_only_its_row(read, costs):
+def test_a_long_name_costs_its_row_and_a_long_description_is_shortened(read, costs):
     reading = read(f"name,cost,notes\n{'n' * 101},1,\nMap,1,{'d' * 200_000}\nNet,1,{'d' * 1000}")
-    assert costs(reading) == {"Net": 1}
+    assert costs(reading) == {"Map": 1, "Net": 1}
     assert [row.cause for row in reading.skipped] == [
         "the name has 101 characters; the limit is 100",
-        "the description has 200,000 characters; the limit is 1,000",
     ]
+    assert reading.items[0].item.description == "d" * 999 + "…"
+    assert "“Map”" in reading.warnings[0]

@@ -1,7 +1,9 @@
 import pytest
 
-from bot.catalog.prices import parse_cost
+from bot.catalog.prices import read_typed_cost
 from bot.errors import Refusal
+from bot.rules.rulesets import SCALES
+from bot.rules.scale import Price
 
 LEVELS = {
     0: ["0", "Free", "$0", "0 gp"],
@@ -15,21 +17,44 @@ LEVELS = {
 NOT_COSTS = "|varies|--|-5|+50 gp|2d6 gp|5 kg|50%|400-200|2024-01-05|1,2,3|5/10|2 (Expensive)"
 
 
+def level_of(text, currency):
+    return read_typed_cost(text, currency, SCALES["levels"])[0]
+
+
 @pytest.mark.parametrize(("text", "level"), [(t, n) for n, texts in LEVELS.items() for t in texts])
 def test_reads_what_people_type(text, level):
-    assert parse_cost(text, "dollars") == level
+    assert level_of(text, "dollars") == level
 
 
 def test_only_a_price_without_a_unit_is_in_the_campaigns_currency():
-    assert [parse_cost(text, "gold") for text in ("50", "$50", "5", "5.5")] == [2, 1, 5, 1]
+    assert [level_of(text, "gold") for text in ("50", "$50", "5", "5.5")] == [2, 1, 5, 1]
 
 
 @pytest.mark.parametrize("text", [*NOT_COSTS.split("|"), "2 for 500 gp", "5 gp or 50 sp", "$5 gp"])
 def test_refuses_what_is_no_cost(text):
     with pytest.raises(Refusal, match="level from 0 to 6"):
-        parse_cost(text, "dollars")
+        level_of(text, "dollars")
 
 
 def test_refuses_a_dot_that_could_mean_either():
     with pytest.raises(Refusal, match="thousands or decimals"):
-        parse_cost("1.500", "dollars")
+        level_of("1.500", "dollars")
+
+
+def test_a_number_just_above_the_levels_is_taken_for_a_slip():
+    with pytest.raises(Refusal, match="Levels run from 0 to 6"):
+        level_of("8", "dollars")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("8", (8, None)),
+        ("DC 15", (15, None)),
+        ("Moderate", (18, None)),
+        ("500", (15, Price(500))),
+        ("25 gp", (15, Price(25, "gold", "25 gp"))),
+    ],
+)
+def test_under_purchase_dcs(text, read):
+    assert read_typed_cost(text, "dollars", SCALES["purchase-dcs"]) == read

@@ -3,9 +3,10 @@ import io
 
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
+from odf.table import CoveredTableCell, Table, TableCell, TableRow
 from odf.text import P
 
+from bot.catalog.item import ItemDetail
 from bot.errors import Refusal
 
 SHEETS = {
@@ -28,7 +29,7 @@ def test_a_workbook_with_notes_and_a_hidden_sheet(read, xlsx):
         ("Map", 1, "Papers", 2),
     ]
     assert [row.name for row in reading.skipped] == ["Deed"]
-    assert [line.partition(":")[0] for line in reading.ignored] == ["Read me", "Secrets"]
+    assert {line.partition(":")[0] for line in reading.ignored} == {"Read me", "Secrets"}
     assert reading.sheets == list(SHEETS)
 
 
@@ -64,6 +65,23 @@ def test_a_far_away_cell_does_no_harm(read, xlsx, costs):
     assert costs(read(xlsx({"Tools": SHEETS["Tools"]}, add_cell))) == {"Net": 1, "Oar": 2}
 
 
+def test_merged_cells_and_hidden_columns(read, xlsx):
+    def merge_and_hide(book):
+        for cells in ("A1:A2", "B1:B2", "A3:A5"):
+            book["List"].merge_cells(cells)
+        book["List"].column_dimensions["D"].hidden = True
+
+    rows = [
+        ["Category", "Name", "Cost", "Notes"],
+        [None, None, "(sp)"],
+        ["Tools", "Net", 5, "Torn"],
+    ]
+    rows += [[None, name, 200] for name in ("Oar", "Gaff", "Map")]
+    items = [listed.item for listed in read(xlsx({"List": rows}, merge_and_hide)).items]
+    assert [(it.category, it.cost) for it in items] == [("Tools", 1), *[("Tools", 2)] * 2, ("", 2)]
+    assert items[0].details == (ItemDetail("Notes", "Torn", gm_only=True),)
+
+
 def cell(text="", **attributes):
     element = TableCell(**attributes)
     element.addElement(P(text=text))
@@ -92,6 +110,15 @@ def test_ods_with_currencies_and_repeats(read):
     )
     items = read(data, "list.ods").items
     assert [(it.item.name, it.item.cost, it.row) for it in items] == [("Net", 1, 5), ("Map", 2, 6)]
+
+
+def test_ods_with_a_merged_cell(read):
+    data = ods(
+        (1, cell("Category"), cell("Name"), cell("Cost")),
+        (1, cell("Tools", numberrowsspanned=2), cell("Net"), cell("1")),
+        (1, CoveredTableCell(), cell("Oar"), cell("1")),
+    )
+    assert [it.item.category for it in read(data, "list.ods").items] == ["Tools", "Tools"]
 
 
 def test_an_ods_row_repeated_without_end_is_refused(read):

@@ -1,144 +1,227 @@
-"""Choosing the column that each field of an item comes from."""
+"""Choosing the columns of names and costs, or asking which they are."""
+
+import re
 
 from msgspec import Struct
 
-from bot.catalog.files.escapes import TOTAL
-from bot.catalog.files.headers import UNLABELLED, is_vague, meaning, unit_of, words_of
-from bot.catalog.files.reading import Hints
+from bot.catalog.files import headers, vocabulary
+from bot.catalog.files.reading import Choice, Doubts
 from bot.catalog.files.sheets import Row
 from bot.catalog.files.tables import Table
-from bot.catalog.money import GOLD_PER_COIN, find_unit
-from bot.catalog.prices import WrittenPrice, read_cost
-from bot.text import fold
+from bot.catalog.money import find_unit, is_coin, languages_with
+from bot.catalog.prices import LEVELS, Rating, WrittenPrice, read_cost
+from bot.text import clip, fold
 
-_SAMPLE_ROWS = 200
-_COINS = {*GOLD_PER_COIN, "platinum", "gold", "electrum", "silver", "copper"}
-_UNIT_WORDS = {"unit", "currency", "coin", "denomination"}
-_INDEXES = {"", "1", "2", "3", "4", "5", "6"}
+_LEAVE_OUT = Choice("", "Leave this table out")
+_WORDY = re.compile(r"[^\W\d_]{2}")
+_CODE = re.compile(r"\d*[dw]\d|\S*[_/]\S*$|https?:")  # Dice, ids and addresses.
+
+
+class Source(Struct, frozen=True):
+    """Where a table's costs stand."""
+
+    table: Table
+    column: int
+    unit_column: int | None = None
+    coins: dict[int, str] = {}  # Columns such as GP, SP and CP, which add up to one price.
+
+    @property
+    def label(self) -> str:
+        return self.table.labels[self.column]
+
+    @property
+    def columns(self) -> set[int | None]:
+        return {self.column, self.unit_column, *self.coins}
+
+    def text(self, row: Row) -> str:
+        """The row's cost as one text, however many cells it takes."""
+        if self.coins:
+            amounts = [(row.cell(column).strip("-–—"), coin) for column, coin in self.coins.items()]
+            paid = [f"{amount} {coin}" for amount, coin in amounts if amount.strip("0.")]
+            return " ".join(paid) or ("0" if any(amount for amount, _ in amounts) else "")
+        cost = row.cell(self.column)
+        if self.unit_column is not None and cost[-1:].isdigit():
+            return f"{cost} {row.cell(self.unit_column)}".strip()
+        return cost
 
 
 class Layout(Struct, frozen=True):
     table: Table
-    columns: dict[str, int]  # Always has "name" and "cost".
-    warnings: list[str]
-    coins: dict[int, str]  # Columns such as GP, SP and CP, which add up to one price.
-
-    def price(self, row: Row) -> str:
-        """The row's cost as one text, however many cells it takes."""
-        if self.coins:
-            amounts = ((row.cell(column).strip("-–—"), coin) for column, coin in self.coins.items())
-            return " ".join(f"{amount} {coin}" for amount, coin in amounts if amount)
-        cost = row.cell(self.columns["cost"])
-        if "unit" in self.columns and cost[-1:].isdigit():
-            return f"{cost} {row.cell(self.columns['unit'])}".strip()
-        return cost
-
-    def is_total(self, row: Row) -> bool:
-        return bool(TOTAL.match(row.cell(self.columns["name"])))
-
-    def label(self, field: str) -> str:
-        return self.table.labels[self.columns[field]]
+    name: int
+    cost: Source
+    other_costs: list[Source]
 
 
-def choose_columns(table: Table, hints: Hints, *, guess_freely: bool) -> Layout | None:
-    """Go by the GM's word, then by the header, then by what the cells look like."""
+def is_proper(table: Table) -> bool:
+    """Whether the header leaves no doubt that this is a list of things for sale."""
+    return headers.is_header([it for it in table.labels.values() if not headers.is_rank(it)])
+
+
+def choose_columns(table: Table, doubts: Doubts, *, wanted: bool) -> Layout | None:
+    """Go by the GM's word, then by the header, then by what the cells leave possible.
+
+    A table that is not `wanted` stands beside a proper list, so is more likely to be notes.
+    """
+    if table.export_header:
+        return Layout(table, 0, Source(table, 1), [])
     places = {label: column for column, label in table.labels.items()}
-    name, cost = places.get(hints.name_column or ""), places.get(hints.cost_column or "")
-    named = _named_columns(table)
-    warnings = []
-
-    coins = _coin_columns(table, named.get("cost", [])) if cost is None else {}
+    name = places.get(doubts.hints.name_column or "")
+    cost = places.get(doubts.hints.cost_column or "")
+    costs = [column for column in _cost_columns(table, wanted) if column != name]
+    coins = _coin_columns(table) if cost is None else {}
     if coins:
         cost = min(coins)
-        warnings.append(f"The columns {', '.join(coins.values())} were added up to one price.")
-    elif cost is None:
-        costs = [column for column in named.get("cost", ()) if column != name]
-        # A column with the right name but no costs in it gives way to one that has some.
-        costs.sort(key=lambda column: not _share(table, column, "number", "price"))
-        priced = [c for c in table.labels if c != name and _share(table, c, "price") >= 0.5]
-        if priced and costs and is_vague(table.labels[costs[0]]):
-            costs = priced + costs
-        candidates = costs or priced or (_lone_number_column(table) if guess_freely else [])
-        if not candidates:
+        doubts.warn(f"The columns {', '.join(coins.values())} were added up to one price.")
+    elif cost is None and costs and _is_clear_cost(table, costs):
+        cost = costs[0]
+
+    names = _name_columns(table, cost)
+    if name is None and len(names) == 1:
+        name = names[0]
+
+    if name is None or cost is None:
+        numbers = [c for c in table.labels if _share(table, c, "number", "price", "odd") > 0.3]
+        if not ((wanted and (numbers or cost is not None)) or (names and cost is not None)):
             return None
-        cost = candidates[0]
-        label = table.labels[cost]
-        if cost not in named.get("cost", ()) or is_vague(label):
-            warnings.append(f"No column is called Cost or Price, so costs come from “{label}”.")
-        if others := [table.labels[c] for c in dict.fromkeys(candidates + priced) if c != cost]:
-            listed = ", ".join(f"“{other}”" for other in others)
-            warnings.append(f"Costs come from “{label}”, but could also come from {listed}.")
-
-    if name is None:
-        name = next((column for column in named.get("name", ()) if column != cost), None)
-    if name is None:
-        texts = [c for c in table.labels if c != cost and _share(table, c, "text") > 0.5]
-        if not texts:
+        if _LEAVE_OUT.value in (
+            doubts.hints.answers.get(_key(table, it)) for it in ("name", "cost")
+        ):
             return None
-        name = min(texts, key=lambda column: _name_rank(table.labels[column]))
-        warnings.append(f"No column is called Name, so names come from “{table.labels[name]}”.")
+        if name is None:
+            name = _ask(table, doubts, "name", [c for c in table.labels if c != cost])
+        if cost is None:
+            cost = _ask(table, doubts, "cost", [c for c in numbers if c != name])
+    if name is None or cost is None or name == cost:
+        return None
+    for field, column in {"name": name, "cost": cost}.items():
+        label = table.labels[column]
+        said = (doubts.hints.name_column, doubts.hints.cost_column, *doubts.hints.answers.values())
+        unnamed = headers.field_of(label) != field or headers.is_vague(label)
+        if unnamed and label not in said and column not in coins:
+            doubts.warn(
+                f"No column is called {field.title()}, so {field}s come from “{label}”.", field
+            )
+    source = Source(table, cost, _unit_column(table, cost, name), coins)
+    others = [c for c in costs if c != name and c not in source.columns]
+    return Layout(table, name, source, [Source(table, column) for column in others])
 
-    columns = {"name": name, "cost": cost}
-    for field in ("category", "description", "stock", "hidden", "index"):
-        free = [column for column in named.get(field, ()) if column not in (name, cost)]
-        if free and (field != "index" or _holds_indexes(table, free[0], name)):
-            columns[field] = free[0]
-    units = (column for column in table.labels if _holds_units(table, column, cost))
-    if (unit := next((column for column in units if column != name), None)) is not None:
-        columns["unit"] = unit
-    return Layout(table, columns, warnings, coins)
+
+def _key(table: Table, field: str) -> str:
+    """Tables with the same header share a question."""
+    return f"{field} among {'|'.join(table.labels.values())}"
 
 
-def _coin_columns(table: Table, costs: list[int]) -> dict[int, str]:
-    coins = {column: unit_of(table.labels[column]) for column in sorted(costs)}
-    distinct = len(set(coins.values()) & _COINS)
-    return coins if distinct == len(coins) > 1 else {}
+def _ask(table: Table, doubts: Doubts, field: str, columns: list[int]) -> int | None:
+    choices = {
+        Choice(label, f"{field.title()}: {label}", clip(", ".join(cells[:3]), 100)): column
+        for column in columns
+        if (cells := table.sample(column)) and (label := table.labels[column])
+    }
+    if not choices:
+        return None
+    text = f"Which column of “{table.sheet.name}” holds the {field}s?"
+    answer = doubts.ask(_key(table, field), text, *choices, _LEAVE_OUT)
+    return next((column for choice, column in choices.items() if choice.value == answer), None)
 
 
-def _holds_units(table: Table, column: int, cost: int) -> bool:
+def named_columns(table: Table, field: str) -> list[int]:
+    """The columns whose label names a field, the likeliest first."""
+    known = ((headers.meaning(label), column) for column, label in table.labels.items())
+    return [column for _, column in sorted((it, c) for it, c in known if it and it[0] == field)]
+
+
+def _cost_columns(table: Table, wanted: bool) -> list[int]:
+    """The columns that could hold the costs, the likeliest first."""
+    named = named_columns(table, "cost")
+    priced = [column for column in table.labels if _share(table, column, "price") >= 0.5]
+    # A column with the right name but no costs in it gives way to one that has some.
+    named.sort(key=lambda column: not _share(table, column, "number", "price", "odd"))
+    if named and not headers.is_vague(table.labels[named[0]]):
+        return list(dict.fromkeys(named + priced))
+    # A header could say "Weight", so bare numbers count only where there is none.
+    if wanted and all(label.startswith(headers.UNLABELLED) for label in table.labels.values()):
+        return priced or [c for c in table.labels if _share(table, c, "number", "price") > 0.5]
+    numbers = [column for column in named if _share(table, column, "number", "price", "odd")]
+    return list(dict.fromkeys(priced + numbers))
+
+
+def _is_clear_cost(table: Table, costs: list[int]) -> bool:
+    label = table.labels[costs[0]]
+    if headers.is_rank(label):
+        cells = map(read_cost, table.sample(costs[0]))
+        return all(cost.fits(LEVELS) for cost in cells if isinstance(cost, WrittenPrice))
+    rivals = [column for column in costs[1:] if not headers.is_vague(table.labels[column])]
+    return headers.field_of(label) == "cost" or not rivals
+
+
+def _name_columns(table: Table, cost: int | None) -> list[int]:
+    """The columns that could hold the names."""
+    named = [column for column in named_columns(table, "name") if column != cost]
+    for column in named:
+        loose = headers.meaning(table.labels[column]) == ("name", headers.LOOSE_RANK)
+        if loose and not _reads_like_names(table, column):
+            continue
+        # "Armor" may stand over a rating, where "Name" may stand over anything.
+        is_name = "name" in headers.words_of(table.labels[column]) or len(table.labels) == 2
+        if is_name or _share(table, column, "text", "odd") > 0.5:
+            return [column]
+    texts = [c for c in table.labels if c != cost and _could_name(table, c)]
+    likely = [column for column in texts if _reads_like_names(table, column)] or texts
+    before_cost = [column for column in likely if cost is not None and column < cost]
+    return before_cost or likely or named[:1]
+
+
+def _could_name(table: Table, column: int) -> bool:
     label = table.labels[column]
-    if meaning(label) or not (column == cost + 1 or _UNIT_WORDS & set(words_of(label))):
+    bookkeeping = headers.is_bookkeeping(label) and not label.startswith(headers.UNLABELLED)
+    trait = vocabulary.TRAIT_WORDS.issuperset(headers.words_of(label) or [""])
+    if bookkeeping or trait or headers.is_gms(label) or headers.field_of(label) == "cost":
         return False
-    cells = _sample(table, column)
-    units = [cell for cell in cells if len(cell) < 20 and find_unit(fold(cell))]
-    # A lone letter beside a price is more often a size or a rarity.
-    return 2 * sum(len(unit) > 1 or not unit.isalpha() for unit in units) > len(cells)
+    return _share(table, column, "text", "odd") > 0.5
 
 
-def _named_columns(table: Table) -> dict[str, list[int]]:
-    """For each field, the columns whose label names it, the likeliest first."""
-    found = [(known, column) for column, label in table.labels.items() if (known := meaning(label))]
-    named: dict[str, list[int]] = {}
-    for (field, _), column in sorted(found):
-        named.setdefault(field, []).append(column)
-    return named
+def _reads_like_names(table: Table, column: int) -> bool:
+    cells = table.sample(column)
+    names = {it for it in cells if _WORDY.search(it) and not _CODE.match(it) and it[-1] != "."}
+    is_prose = headers.field_of(table.labels[column]) == "description"
+    return not is_prose and len(names) > 0.7 * len(cells)
 
 
-def _name_rank(label: str) -> int:
-    """An unknown label such as "Potion" is the likeliest, and "Category" the least."""
-    known = meaning(label)
-    return 0 if known is None else 1 if known[0] == "description" else 2
+def _coin_columns(table: Table) -> dict[int, str]:
+    coins = {c: coin for c, label in table.labels.items() if (coin := headers.coin_of(label))}
+    named = [c for c in named_columns(table, "cost") if not headers.is_rank(table.labels[c])]
+    if not languages_with(set(filter(is_coin, coins.values()))):  # "MP" beside "GP" is no coin.
+        coins = {column: coin for column, coin in coins.items() if column in named}
+    if len(set(coins.values())) != len(coins) or len(coins) < 2 or not coins.keys() >= set(named):
+        return {}
+    # A coin that we do not know shows by rows that cost nothing in the others.
+    after, known = max(coins) + 1, Source(table, min(coins), coins=coins)
+    label = table.labels.get(after, "")
+    words = headers.words_of(label)
+    if len(words) == 1 and not headers.meaning(label) and words[0] not in vocabulary.TRAIT_WORDS:
+        free = (row for row in table.rows if known.text(row) in ("", "0"))
+        if any(row.cell(after).lstrip("0").isdecimal() for row in free):
+            return coins | {after: words[0]}
+    return coins
 
 
-def _lone_number_column(table: Table) -> list[int]:
-    """In a list with no header, the one column of numbers. A header could say "Weight"."""
-    if not all(label.startswith(UNLABELLED) for label in table.labels.values()):
-        return []
-    numbers = [column for column in table.labels if _share(table, column, "number", "price") > 0.5]
-    return numbers if len(numbers) == 1 else []
-
-
-def _holds_indexes(table: Table, column: int, name: int) -> bool:
-    """An "index" before the name or beyond 6 numbers the rows; it is not 20 Below's Index."""
-    return column > name and all(row.cell(column) in _INDEXES for row in table.rows)
-
-
-def _sample(table: Table, column: int) -> list[str]:
-    return [cell for row in table.rows[:_SAMPLE_ROWS] if (cell := row.cell(column))]
+def _unit_column(table: Table, cost: int, name: int) -> int | None:
+    for column, label in table.labels.items():
+        says_unit = not vocabulary.UNIT_WORDS.isdisjoint(headers.words_of(label))
+        if column in (name, cost) or headers.meaning(label):
+            continue
+        if says_unit or column == cost + 1:
+            cells = [fold(cell) for cell in table.sample(column)]
+            units = [cell for cell in cells if len(cell) < 20 and find_unit(cell)]
+            # A lone letter beside a price is more often a size or a rarity.
+            found = 2 * sum(len(unit) > 1 or not unit.isalpha() for unit in units) > len(cells)
+            if found or (says_unit and "unit" not in headers.words_of(label)):
+                return column
+    return None
 
 
 def _share(table: Table, column: int, *kinds: str) -> float:
-    cells = _sample(table, column)
+    cells = table.sample(column)
     return sum(_kind(cell) in kinds for cell in cells) / len(cells) if cells else 0
 
 
@@ -146,4 +229,6 @@ def _kind(cell: str) -> str:
     cost = read_cost(cell)
     if cost is None:
         return "text"
-    return "number" if isinstance(cost, WrittenPrice) and cost.currency is None else "price"
+    if isinstance(cost, Rating) or cost.currency:
+        return "price"
+    return "odd" if cost.unknown_units else "number"  # "8p" is odd, and so is "Potion 2".

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot import limits
+from bot.catalog.files.export_format import is_export
 from bot.catalog.files.headers import is_header
 from bot.catalog.files.sheets import MAX_COLUMNS, RowCollector, Sheet
 from bot.text import tidy
@@ -20,16 +21,21 @@ def read_delimited(name: str, text: str) -> list[Sheet]:
     csv.field_size_limit(limits.FILE_BYTES)  # One overlong cell should cost only its row.
     sample = text.lstrip("\r\n")[:_SAMPLE_CHARACTERS]
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(sample, delimiter))
-    rows = RowCollector().collect(enumerate(_records(text, delimiter), 1))
+    literal = is_export(next(_records(sample, delimiter), []))
+    rows = RowCollector(literal=literal).collect(enumerate(_records(text, delimiter), 1))
     return [Sheet(name, rows, delimiter=delimiter)]
+
+
+def has_header(text: str) -> bool:
+    return any(_fit(text[:_SAMPLE_CHARACTERS], delimiter)[0] for delimiter in _DELIMITERS)
 
 
 def _fit(sample: str, delimiter: str) -> tuple[bool, int]:
     """Whether this delimiter reveals a header, then how many rows it splits alike."""
     rows = list(islice(filter(any, _records(sample, delimiter)), _SAMPLE_ROWS))
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    has_header = any(is_header([tidy(cell) for cell in row[:MAX_COLUMNS]]) for row in rows)
-    return has_header, max(widths.values(), default=0)
+    headed = any(is_header([tidy(cell) for cell in row[:MAX_COLUMNS]]) for row in rows)
+    return headed, max(widths.values(), default=0)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 
-from bot.catalog.files.sheets import MAX_COLUMNS, Row, RowCollector, Sheet, number_text
+from bot.catalog.files.sheets import (
+    HIDDEN,
+    MAX_COLUMNS,
+    Merge,
+    Row,
+    RowCollector,
+    Sheet,
+    fill_merged,
+    number_text,
+)
 from bot.catalog.money import find_unit
 from bot.text import fold, tidy
 
@@ -20,18 +29,21 @@ _DIGITS = re.compile(r"[-\d.,'’\s]")
 def read_ods(content: IO[bytes]) -> list[Sheet]:
     sheets, collector, hidden_styles = [], RowCollector(), set()
     rows: list[Row] = []
+    merges: list[Merge] = []
     number = 1
     for _, element in iterparse(content):
         if element.tag == f"{_TABLE}table-row":
             times = _repeats(element, "rows")
-            if cells := _cells(element):
+            if cells := _cells(element, number, merges):
                 rows += collector.collect((number + offset, cells) for offset in range(times))
             number += times
             element.clear()
         elif element.tag == f"{_TABLE}table":
             hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-            sheets.append(Sheet(tidy(element.get(f"{_TABLE}name", "")), rows, hidden=hidden))
-            rows, number = [], 1
+            name, rows = tidy(element.get(f"{_TABLE}name", "")), fill_merged(rows, merges)
+            why, columns = HIDDEN if hidden else "", _collapsed(element)
+            sheets.append(Sheet(name, rows, passed_over=why, hidden_columns=columns))
+            rows, merges, number = [], [], 1
             element.clear()
         elif element.tag == f"{_STYLE}style" and _hides(element):
             hidden_styles.add(element.get(f"{_STYLE}name", ""))
@@ -46,13 +58,24 @@ def _repeats(element: Element, what: str) -> int:
     return max(1, int(element.get(f"{_TABLE}number-{what}-repeated", 1)))
 
 
-def _cells(row: Element) -> list[str]:
+def _collapsed(table: Element) -> frozenset[int]:
+    hidden: list[bool] = []
+    for column in table.iter(f"{_TABLE}table-column"):
+        times = min(_repeats(column, "columns"), MAX_COLUMNS - len(hidden))
+        hidden += [column.get(f"{_TABLE}visibility") == "collapse"] * times
+    return frozenset(place for place, is_hidden in enumerate(hidden) if is_hidden)
+
+
+def _cells(row: Element, number: int, merges: list[Merge]) -> list[str]:
+    """The row's texts. Its merged cells are added to `merges`."""
     cells: list[str] = []
     column = 0
     for cell in row:
         end = min(column + _repeats(cell, "columns"), MAX_COLUMNS)
         if column < end and (text := _text(cell)):
             cells += [""] * (column - len(cells)) + [text] * (end - column)
+            if (span := int(cell.get(f"{_TABLE}number-rows-spanned", 1))) > 1:
+                merges.append(Merge(column, number, number + span - 1))
         column = end
     return cells
 

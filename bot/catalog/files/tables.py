@@ -1,20 +1,28 @@
 """Finding the tables in a sheet: below a title, one above another, or side by side."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_low
 
 from msgspec import Struct
 
 from bot import limits
-from bot.catalog.files.headers import UNLABELLED, field_of, is_header, unit_of, words_of
+from bot.catalog.files.export_format import is_export
+from bot.catalog.files.headers import (
+    UNLABELLED,
+    field_of,
+    is_header,
+    stated_unit,
+    unit_of,
+    words_of,
+)
 from bot.catalog.files.reading import Hints
 from bot.catalog.files.sheets import Row, Sheet
 from bot.catalog.prices import read_cost
+from bot.rules.rulesets import SCALES
 from bot.text import clip
 
-_PRICES_IN = re.compile(r"(?:price|cost)s?(?: are)? in ", re.IGNORECASE)
+_SAMPLE_ROWS = 200
 
 
 class Table(Struct, frozen=True):
@@ -23,26 +31,42 @@ class Table(Struct, frozen=True):
     labels: dict[int, str]  # By the column's place in the sheet; no two are alike.
     width: int  # Of the header's row, which tables side by side share.
     headed: bool  # Whether it has a header that names a cost column.
+    unit: str = ""  # Of prices that name none, if a title states it.
+    export_header: Sequence[str] = ()  # As written, if this is one of our exports.
+    scale: str = ""  # And the scale of its costs.
+
+    def sample(self, column: int) -> list[str]:
+        """Some cells that are not empty."""
+        cells = (cell for row in self.rows if (cell := row.cell(column)))
+        return list(islice(cells, _SAMPLE_ROWS))
 
 
 def find_tables(sheet: Sheet, hints: Hints) -> Iterator[Table]:
     rows = sheet.rows
-    starts = list(_header_places(rows))
+    if rows and is_export(first := rows[0].cells):
+        labels = _labels(first, range(len(first)))
+        stated = (row.cell(first.index("scale")) for row in rows[1:] if "scale" in first)
+        scale = next((name for name in stated if name in SCALES), "levels")
+        yield Table(sheet, rows[1:], labels, len(first), True, "", first, scale)
+        return
+    starts = [0] if sheet.from_lines else list(_header_places(rows))
     above = rows[: starts[0]] if starts else rows
+    titles = (cell for row in above[:5] for cell in row.cells)
+    unit = next(filter(None, map(stated_unit, titles)), sheet.unit)
     wide = [row for row in above if sum(map(bool, row.cells)) > 1]
     # Above a header there is usually just a title, but there may be a list without one.
     if wide and (not starts or sum(map(_has_price, wide)) > 1):
-        yield from _tables_without_known_header(sheet, above)
+        yield from _tables_without_known_header(sheet, above, unit)
     for start, end in pairwise([*starts, len(rows)]):
         body = rows[start + 1 : end]
-        header = _with_units(rows[start].cells, above, body[:1])
+        header = _with_units(rows[start].cells, body[:1])
         blocks = _side_by_side(header, max(len(row.cells) for row in rows[start:end]))
-        tables = [Table(sheet, body, _labels(header, b), len(header), True) for b in blocks]
+        tables = [Table(sheet, body, _labels(header, b), len(header), True, unit) for b in blocks]
         whole = _labels(header, range(blocks[-1].stop))
         chosen = {hints.name_column, hints.cost_column}
         together = any(chosen <= set(table.labels.values()) for table in tables)
         if not together and chosen <= set(whole.values()):
-            tables = [Table(sheet, body, whole, len(header), True)]
+            tables = [Table(sheet, body, whole, len(header), True, unit)]
         yield from tables
 
 
@@ -75,16 +99,15 @@ def _has_price(row: Row, columns: Sequence[int] | None = None) -> bool:
     return any(read_cost(cell) is not None for cell in cells)
 
 
-def _with_units(header: Sequence[str], title: list[Row], below: list[Row]) -> list[str]:
-    """Add to each cost label the unit given in the row below it or in "All prices in gp"."""
-    stated = [cell for row in title[:5] for cell in row.cells if _PRICES_IN.search(cell[:100])]
+def _with_units(header: Sequence[str], below: list[Row]) -> list[str]:
+    """Add to each cost label the unit given in the row below it."""
     names = [column for column, label in enumerate(header) if field_of(label) == "name"]
     nameless = [row for row in below if not any(map(row.cell, names)) and not _has_price(row)]
     labels = list(header)
     for column, label in enumerate(header):
         if field_of(label) == "cost" and not unit_of(label):
             under = [row.cell(column) for row in nameless]
-            notes = [cell for cell in under if len(words_of(cell[:100])) <= 2] + stated
+            notes = [cell for cell in under if len(words_of(cell[:100])) <= 2]
             if unit := next(filter(None, (unit_of(note[:100]) for note in notes)), ""):
                 labels[column] = f"{label} ({unit})"
     return labels
@@ -108,7 +131,7 @@ def _side_by_side(header: Sequence[str], width: int) -> list[range]:
     return [range(start, end) for start, end in pairwise([*starts, width])]
 
 
-def _tables_without_known_header(sheet: Sheet, rows: list[Row]) -> list[Table]:
+def _tables_without_known_header(sheet: Sheet, rows: list[Row], unit: str) -> list[Table]:
     filled = [sum(map(bool, row.cells)) for row in rows]
     usual = median_low(count for count in filled if count > 1)
     start = next(place for place, count in enumerate(filled) if count >= max(2, usual - 1))
@@ -119,7 +142,7 @@ def _tables_without_known_header(sheet: Sheet, rows: list[Row]) -> list[Table]:
         width = max(width, median_low(len(row.cells) for row in rows[start:]))
     edges = [0, *_pair_starts(sample)[1:], max(len(row.cells) for row in rows)]
     return [
-        Table(sheet, body, _labels(header, range(*block)), width, False)
+        Table(sheet, body, _labels(header, range(*block)), width, False, unit)
         for block in pairwise(edges)
     ]
 

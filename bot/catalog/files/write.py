@@ -3,27 +3,74 @@
 import codecs
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot import limits
-from bot.catalog.files.escapes import escape
+from bot.catalog.files.export_format import (
+    COLUMNS,
+    LATER_COLUMNS,
+    detail_header,
+    escape,
+    price_cell,
+)
+from bot.catalog.files.sheets import MAX_COLUMNS
 from bot.catalog.item import Item
 
-_COLUMNS = ("name", "cost", "category", "description", "stock", "hidden", "index")
+_Label = tuple[str, bool]  # A detail's label, and whether it is the GM's.
+_MOST_LABELS = MAX_COLUMNS - len(COLUMNS) - len(LATER_COLUMNS)
 
 
-def write_catalog(items: Iterable[Item]) -> list[bytes]:
+def write_catalog(items: Iterable[Item], scale: str = "levels") -> list[bytes]:
     """One file, or as many whole files as it takes for each to be small enough to import."""
-    header = codecs.BOM_UTF8 + _line(_COLUMNS)  # Excel needs the mark to read UTF-8.
-    files = [bytearray(header)]
-    for item in items:
-        name, category, description = map(escape, (item.name, item.category, item.description))
-        hidden = "yes" if item.hidden else "no"
-        line = _line((name, item.cost, category, description, item.stock, hidden, item.index))
-        if len(files[-1]) + len(line) > limits.FILE_BYTES:
-            files.append(bytearray(header))
-        files[-1] += line
+    files = []
+    for labels, batch in _batches(items):
+        headers = (*COLUMNS, *LATER_COLUMNS, *(detail_header(*label) for label in labels))
+        header = codecs.BOM_UTF8 + _line(headers)  # Excel needs the mark to read UTF-8.
+        files.append(bytearray(header))
+        for item in batch:
+            line = _line((*_fields(item), scale, *_details(item, labels)))
+            if len(files[-1]) + len(line) > limits.FILE_BYTES:
+                files.append(bytearray(header))
+            files[-1] += line
     return [bytes(file) for file in files]
+
+
+def _batches(items: Iterable[Item]) -> Iterator[tuple[list[_Label], list[Item]]]:
+    """Runs of items whose details fit in the columns of one file."""
+    labels: list[_Label] = []
+    batch: list[Item] = []
+    for item in items:
+        if len(wider := _with_details(labels, item)) > _MOST_LABELS:
+            yield labels, batch
+            wider, batch = _with_details([], item), []
+        labels = wider
+        batch.append(item)
+    yield labels, batch
+
+
+def _with_details(labels: list[_Label], item: Item) -> list[_Label]:
+    """Columns that also hold this item's details, in their order."""
+    place = 0
+    for detail in item.details:
+        if (label := (detail.label, detail.gm_only)) not in labels[place:]:
+            labels = [*labels[:place], label, *labels[place:]]
+        place = labels.index(label, place) + 1
+    return labels
+
+
+def _fields(item: Item) -> tuple[object, ...]:
+    name, category, description = map(escape, (item.name, item.category, item.description))
+    hidden, service = ("yes" if flag else "no" for flag in (item.hidden, item.service))
+    price = escape(price_cell(item.price)) if item.price else ""
+    return name, item.cost, category, description, item.stock, hidden, item.index, price, service
+
+
+def _details(item: Item, labels: list[_Label]) -> list[str]:
+    cells, place = [""] * len(labels), 0
+    for detail in item.details:
+        place = labels.index((detail.label, detail.gm_only), place) + 1
+        cells[place - 1] = escape(detail.text)
+    return cells
 
 
 def _line(cells: Iterable[object]) -> bytes:
