@@ -145,6 +145,9 @@ def test_other_price_columns_are_named_and_can_be_chosen(read, costs):
         ",,,\nNet,1 gp,Map,50 gp\nOar,2 gp,,",
         ",Cost\nNet,1\nOar,1\nMap,2",
         "Net,1\nOar,1\nMap,2",
+        "Name,Buy,Rarity,AC\nNet,1 gp,Common,11\nOar,2 gp,Rare,12\nMap,50 gp,Unheard of,13",
+        "Find,Category,Uses,Cost\nNet,Tools,1 use,1\nOar,Boats,2 uses,1\nMap,Papers,3 uses,2",
+        "Name,GP,Coin weight\nNet,1,30\nOar,2,50\nMap,50,1",
         "Objet;Prix\nNet;1 gp\nOar;2 gp\nMap;50 gp",
     ],
 )

@@ -63,6 +63,11 @@ def test_an_export_imports_back_to_the_same_items(read, scale, data, currency):
     assert ([listed.item for listed in reading.items], reading.questions) == (catalog, [])
 
 
+def test_no_text_in_an_export_passes_for_another_delimiter(read):
+    catalog = [Item("x;name;cost;", 0, details=(ItemDetail("x;name;cost;", "a"),))]
+    assert [listed.item for listed in read(write_catalog(catalog)[0]).items] == catalog
+
+
 def test_an_export_converts_to_another_scale(read, costs):
     (file,) = write_catalog([Item("Net", 2), Item("Oar", 1, price=Price(20))])
     assert costs(read(file, scale="purchase-dcs")) == {"Net": 18, "Oar": 4}

@@ -1,48 +1,21 @@
 """Choosing the columns of names and costs, or asking which they are."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct
 
 from bot.catalog.files import headers, vocabulary
 from bot.catalog.files.reading import Choice, Doubts
-from bot.catalog.files.sheets import Row
+from bot.catalog.files.sources import Source, coin_columns, unit_column
 from bot.catalog.files.tables import Table
-from bot.catalog.money import find_unit, is_coin, languages_with
 from bot.catalog.prices import LEVELS, Rating, WrittenPrice, read_cost
-from bot.text import clip, fold
+from bot.text import clip
 
 _LEAVE_OUT = Choice("", "Leave this table out")
+_STAND_IN = re.compile(r"\b(?:type?|tipo|kind|art|class|descri\w+|beschreibung)$")
 _WORDY = re.compile(r"[^\W\d_]{2}")
-_CODE = re.compile(r"\d*[dw]\d|\S*[_/]\S*$|https?:")  # Dice, ids and addresses.
-
-
-class Source(Struct, frozen=True):
-    """Where a table's costs stand."""
-
-    table: Table
-    column: int
-    unit_column: int | None = None
-    coins: dict[int, str] = {}  # Columns such as GP, SP and CP, which add up to one price.
-
-    @property
-    def label(self) -> str:
-        return self.table.labels[self.column]
-
-    @property
-    def columns(self) -> set[int | None]:
-        return {self.column, self.unit_column, *self.coins}
-
-    def text(self, row: Row) -> str:
-        """The row's cost as one text, however many cells it takes."""
-        if self.coins:
-            amounts = [(row.cell(column).strip("-–—"), coin) for column, coin in self.coins.items()]
-            paid = [f"{amount} {coin}" for amount, coin in amounts if amount.strip("0.")]
-            return " ".join(paid) or ("0" if any(amount for amount, _ in amounts) else "")
-        cost = row.cell(self.column)
-        if self.unit_column is not None and cost[-1:].isdigit():
-            return f"{cost} {row.cell(self.unit_column)}".strip()
-        return cost
+_CODE = re.compile(r"\d*[dw]\d|\d+ \w+$|\S*[_/]\S*$|https?:")  # Dice, amounts, ids and addresses.
 
 
 class Layout(Struct, frozen=True):
@@ -68,7 +41,7 @@ def choose_columns(table: Table, doubts: Doubts, *, wanted: bool) -> Layout | No
     name = places.get(doubts.hints.name_column or "")
     cost = places.get(doubts.hints.cost_column or "")
     costs = [column for column in _cost_columns(table, wanted) if column != name]
-    coins = _coin_columns(table) if cost is None else {}
+    coins = coin_columns(table) if cost is None else {}
     if coins:
         cost = min(coins)
         doubts.warn(f"The columns {', '.join(coins.values())} were added up to one price.")
@@ -101,9 +74,14 @@ def choose_columns(table: Table, doubts: Doubts, *, wanted: bool) -> Layout | No
             doubts.warn(
                 f"No column is called {field.title()}, so {field}s come from “{label}”.", field
             )
-    source = Source(table, cost, _unit_column(table, cost, name), coins)
+    source = Source(table, cost, unit_column(table, cost, name), coins)
     others = [c for c in costs if c != name and c not in source.columns]
     return Layout(table, name, source, [Source(table, column) for column in others])
+
+
+def is_waiting(table: Table, doubts: Doubts) -> bool:
+    asked = (doubts.questions.get(_key(table, field)) for field in ("name", "cost"))
+    return any(question and question.answer is None for question in asked)
 
 
 def _key(table: Table, field: str) -> str:
@@ -124,15 +102,9 @@ def _ask(table: Table, doubts: Doubts, field: str, columns: list[int]) -> int | 
     return next((column for choice, column in choices.items() if choice.value == answer), None)
 
 
-def named_columns(table: Table, field: str) -> list[int]:
-    """The columns whose label names a field, the likeliest first."""
-    known = ((headers.meaning(label), column) for column, label in table.labels.items())
-    return [column for _, column in sorted((it, c) for it, c in known if it and it[0] == field)]
-
-
 def _cost_columns(table: Table, wanted: bool) -> list[int]:
     """The columns that could hold the costs, the likeliest first."""
-    named = named_columns(table, "cost")
+    named = table.named("cost")
     priced = [column for column in table.labels if _share(table, column, "price") >= 0.5]
     # A column with the right name but no costs in it gives way to one that has some.
     named.sort(key=lambda column: not _share(table, column, "number", "price", "odd"))
@@ -150,13 +122,16 @@ def _is_clear_cost(table: Table, costs: list[int]) -> bool:
     if headers.is_rank(label):
         cells = map(read_cost, table.sample(costs[0]))
         return all(cost.fits(LEVELS) for cost in cells if isinstance(cost, WrittenPrice))
-    rivals = [column for column in costs[1:] if not headers.is_vague(table.labels[column])]
-    return headers.field_of(label) == "cost" or not rivals
+    rivals = [table.labels[it] for it in costs[1:] if not headers.is_rank(table.labels[it])]
+    if headers.field_of(label) != "cost":
+        return all(map(headers.is_vague, rivals))
+    # "SP" may be stamina, so it does not outrank a rival as "Cost" does.
+    return not rivals or bool(headers.languages_of(label) or headers.scale_of(label))
 
 
 def _name_columns(table: Table, cost: int | None) -> list[int]:
     """The columns that could hold the names."""
-    named = [column for column in named_columns(table, "name") if column != cost]
+    named = [column for column in table.named("name") if column != cost]
     for column in named:
         loose = headers.meaning(table.labels[column]) == ("name", headers.LOOSE_RANK)
         if loose and not _reads_like_names(table, column):
@@ -167,6 +142,11 @@ def _name_columns(table: Table, cost: int | None) -> list[int]:
             return [column]
     texts = [c for c in table.labels if c != cost and _could_name(table, c)]
     likely = [column for column in texts if _reads_like_names(table, column)] or texts
+    # A list may put its names under "Type" or "Description", but only as its first such column.
+    unknown = [column for column in likely if not headers.field_of(table.labels[column])]
+    stand_ins = (it for it in likely if _STAND_IN.search(headers.phrase_of(table.labels[it])))
+    first = [it for it in islice(stand_ins, 1) if it < min(unknown, default=it + 1)]
+    likely = sorted({*first, *unknown}) or likely
     before_cost = [column for column in likely if cost is not None and column < cost]
     return before_cost or likely or named[:1]
 
@@ -183,41 +163,7 @@ def _could_name(table: Table, column: int) -> bool:
 def _reads_like_names(table: Table, column: int) -> bool:
     cells = table.sample(column)
     names = {it for it in cells if _WORDY.search(it) and not _CODE.match(it) and it[-1] != "."}
-    is_prose = headers.field_of(table.labels[column]) == "description"
-    return not is_prose and len(names) > 0.7 * len(cells)
-
-
-def _coin_columns(table: Table) -> dict[int, str]:
-    coins = {c: coin for c, label in table.labels.items() if (coin := headers.coin_of(label))}
-    named = [c for c in named_columns(table, "cost") if not headers.is_rank(table.labels[c])]
-    if not languages_with(set(filter(is_coin, coins.values()))):  # "MP" beside "GP" is no coin.
-        coins = {column: coin for column, coin in coins.items() if column in named}
-    if len(set(coins.values())) != len(coins) or len(coins) < 2 or not coins.keys() >= set(named):
-        return {}
-    # A coin that we do not know shows by rows that cost nothing in the others.
-    after, known = max(coins) + 1, Source(table, min(coins), coins=coins)
-    label = table.labels.get(after, "")
-    words = headers.words_of(label)
-    if len(words) == 1 and not headers.meaning(label) and words[0] not in vocabulary.TRAIT_WORDS:
-        free = (row for row in table.rows if known.text(row) in ("", "0"))
-        if any(row.cell(after).lstrip("0").isdecimal() for row in free):
-            return coins | {after: words[0]}
-    return coins
-
-
-def _unit_column(table: Table, cost: int, name: int) -> int | None:
-    for column, label in table.labels.items():
-        says_unit = not vocabulary.UNIT_WORDS.isdisjoint(headers.words_of(label))
-        if column in (name, cost) or headers.meaning(label):
-            continue
-        if says_unit or column == cost + 1:
-            cells = [fold(cell) for cell in table.sample(column)]
-            units = [cell for cell in cells if len(cell) < 20 and find_unit(cell)]
-            # A lone letter beside a price is more often a size or a rarity.
-            found = 2 * sum(len(unit) > 1 or not unit.isalpha() for unit in units) > len(cells)
-            if found or (says_unit and "unit" not in headers.words_of(label)):
-                return column
-    return None
+    return len(names) > 0.7 * len(cells)
 
 
 def _share(table: Table, column: int, *kinds: str) -> float:

@@ -21,21 +21,21 @@ def read_delimited(name: str, text: str) -> list[Sheet]:
     csv.field_size_limit(limits.FILE_BYTES)  # One overlong cell should cost only its row.
     sample = text.lstrip("\r\n")[:_SAMPLE_CHARACTERS]
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(sample, delimiter))
-    literal = is_export(next(_records(sample, delimiter), []))
+    literal = is_export(next(_records(sample, delimiter), []))  # Its text is no HTML.
     rows = RowCollector(literal=literal).collect(enumerate(_records(text, delimiter), 1))
     return [Sheet(name, rows, delimiter=delimiter)]
 
 
 def has_header(text: str) -> bool:
-    return any(_fit(text[:_SAMPLE_CHARACTERS], delimiter)[0] for delimiter in _DELIMITERS)
+    return any(_fit(text[:_SAMPLE_CHARACTERS], delimiter)[1] for delimiter in _DELIMITERS)
 
 
-def _fit(sample: str, delimiter: str) -> tuple[bool, int]:
-    """Whether this delimiter reveals a header, then how many rows it splits alike."""
+def _fit(sample: str, delimiter: str) -> tuple[bool, bool, int]:
+    """Whether this delimiter reveals an export or a header, then how many rows it splits alike."""
     rows = list(islice(filter(any, _records(sample, delimiter)), _SAMPLE_ROWS))
     widths = Counter(len(row) for row in rows if len(row) > 1)
     headed = any(is_header([tidy(cell) for cell in row[:MAX_COLUMNS]]) for row in rows)
-    return headed, max(widths.values(), default=0)
+    return any(map(is_export, rows[:1])), headed, max(widths.values(), default=0)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from bot import limits
 from bot.catalog.files import headers
-from bot.catalog.files.columns import named_columns
 from bot.catalog.files.export_format import COLUMNS, LATER_COLUMNS, read_detail_header
 from bot.catalog.files.tables import Table
 from bot.catalog.files.vocabulary import BLANK, NO, YES
@@ -56,7 +55,7 @@ def _exported_fields(table: Table) -> dict[str, int]:
 def _fields(table: Table, free: list[int]) -> dict[str, int]:
     columns = {}
     for field in ("category", "description", "stock", "hidden", "visible", "index"):
-        named = (column for column in named_columns(table, field) if column in free)
+        named = (column for column in table.named(field) if column in free)
         if (column := next((c for c in named if _can_hold(table, c, field)), None)) is not None:
             columns[field] = column
     for column in free:
@@ -89,5 +88,5 @@ def _holds_indexes(table: Table, column: int) -> bool:
         [str(number) for number in range(first, first + len(cells))] for first in (0, 1)
     )
     valid = sum(cell in INDEXES for cell in cells)
-    after_name = column > min(named_columns(table, "name"), default=0)
+    after_name = column > min(table.named("name"), default=0)
     return after_name and (valid == len(cells) or (not counts and 2 * valid >= len(cells)))

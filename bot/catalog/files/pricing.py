@@ -3,11 +3,12 @@
 from contextlib import suppress
 
 from bot.catalog.files import headers
-from bot.catalog.files.columns import Layout, Source
+from bot.catalog.files.columns import Layout
 from bot.catalog.files.costs import CostColumn
 from bot.catalog.files.export_format import TOTAL, read_price_cell, unescape
 from bot.catalog.files.reading import Doubts, Unreadable
 from bot.catalog.files.sheets import Row
+from bot.catalog.files.sources import Source
 from bot.catalog.prices import read_cost
 from bot.rules.rulesets import SCALES
 from bot.rules.scale import Price
@@ -48,6 +49,7 @@ class Pricing:
         self._scale = SCALES[doubts.hints.scale]
         self.ways: set[str] = set()  # How the costs were read.
         usual = [it for it in layout.other_costs if not headers.is_aside(it.label)]
+        usual = [it for it in usual if it.column not in layout.table.sheet.hidden_columns]
         # Beside a column of levels, a column of prices is no rival: an item has both.
         prices = (it for it in usual if self._reader.holds_ratings and headers.says_price(it.label))
         self._prices = next(prices, None)

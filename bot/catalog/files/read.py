@@ -3,7 +3,7 @@
 import re
 
 from bot import limits
-from bot.catalog.files.columns import Layout, choose_columns, is_proper
+from bot.catalog.files.columns import Layout, choose_columns, is_proper, is_waiting
 from bot.catalog.files.formats import read_sheets
 from bot.catalog.files.kits import add_kits
 from bot.catalog.files.pricing import CostColumns, ExportPricing, Pricing
@@ -79,10 +79,9 @@ def _choose_layouts(
     layouts = []
     for table in tables:
         wanted = is_proper(table) or (all_wanted and (table.headed or not any_headed))
-        waiting = len(doubts.questions)
         if layout := choose_columns(table, doubts, wanted=wanted):
             layouts.append(layout)
-        elif all(each.answer is not None for each in list(doubts.questions.values())[waiting:]):
+        elif not is_waiting(table, doubts):
             reading.ignored.append(f"{table.sheet.name}: no columns of names and costs")
     return layouts
 

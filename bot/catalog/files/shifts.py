@@ -10,6 +10,7 @@ from bot.catalog.files.sheets import Row
 from bot.catalog.prices import WrittenPrice, is_money, read_cost
 from bot.text import clip
 
+_MANY_ROWS = 10
 _HEAD = re.compile(r"(?<![\d.,])[1-9]\d{0,2}$")  # The "1" of "1,500 gp".
 _TAIL = re.compile(r"\d{3}(?!\d)")  # And its "500 gp".
 _THOUSANDS = re.compile(r"\d,?\d{3}")
@@ -53,7 +54,9 @@ def mend_shifts(layout: Layout, doubts: Doubts, skipped: list[Skipped]) -> None:
     joined: set[int] = set()
     if doubtful and next_field not in ("cost", "stock"):
         writes_thousands = any(_THOUSANDS.search(row.cell(cost)) for row in table.rows)
-        if not writes_thousands and _is_one_price(doubtful[0], layout, doubts):
+        # Nor is one row likely to lack the cell that many others all have.
+        all_filled = len(table.rows) >= _MANY_ROWS and all(it.cell(cost + 1) for it in table.rows)
+        if not (writes_thousands or all_filled) and _is_one_price(doubtful[0], layout, doubts):
             joined = {row.number for row in doubtful}
 
     if causes or joined:

@@ -12,13 +12,14 @@ from bot.catalog.files.headers import (
     UNLABELLED,
     field_of,
     is_header,
+    meaning,
     stated_unit,
     unit_of,
     words_of,
 )
 from bot.catalog.files.reading import Hints
 from bot.catalog.files.sheets import Row, Sheet
-from bot.catalog.prices import read_cost
+from bot.catalog.prices import is_money, read_cost
 from bot.rules.rulesets import SCALES
 from bot.text import clip
 
@@ -34,6 +35,11 @@ class Table(Struct, frozen=True):
     unit: str = ""  # Of prices that name none, if a title states it.
     export_header: Sequence[str] = ()  # As written, if this is one of our exports.
     scale: str = ""  # And the scale of its costs.
+
+    def named(self, field: str) -> list[int]:
+        """The columns whose label names a field, the likeliest first."""
+        known = ((meaning(label), column) for column, label in self.labels.items())
+        return [column for _, column in sorted((it, c) for it, c in known if it and it[0] == field)]
 
     def sample(self, column: int) -> list[str]:
         """Some cells that are not empty."""
@@ -151,7 +157,8 @@ def _pair_starts(row: Row) -> list[int]:
     """Where each name stands, if the row is nothing but name, price, name, price."""
     filled = [column for column, cell in enumerate(row.cells) if cell]
     priced = [_has_price(row, [column]) for column in filled]
-    return filled[::2] if priced == [False, True] * (len(filled) // 2) else []
+    alike = len({is_money(row.cell(column)) for column in filled[1::2]}) == 1
+    return filled[::2] if alike and priced == [False, True] * (len(filled) // 2) else []
 
 
 def _labels(header: Sequence[str], columns: range) -> dict[int, str]:
