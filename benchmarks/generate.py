@@ -19,21 +19,23 @@ from benchmarks import payloads, world
 from benchmarks.report import progress
 from benchmarks.world import BAZAAR, Player, World
 from bot import limits
-from bot.catalog.catalog import bundled
+from bot.catalog import bundled
 from bot.catalog.item import Item
-from bot.model.campaign import Campaign, Member
-from bot.model.character import Character, Holding
-from bot.model.entry import Detail, Kind
+from bot.model.campaign import Campaign, first_shop
+from bot.model.character import Character
+from bot.model.entry import Detail
+from bot.model.holdings import Holding
+from bot.model.kinds import Kind
 from bot.rules import debt
 from bot.rules.purse import Debt
+from bot.services.core.caller import Caller
 from bot.services.core.catalog_cache import CatalogCache
-from bot.services.core.context import Caller
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.shops.editing import listing_for
 from bot.store import schema
 from bot.store.caller_state import CallerState
 from bot.store.store import Store
 from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded, Writes
-from bot.text import fold
 
 ENTRIES_PER_CHARACTER = 10
 FIRST_ENTRY_AT = 1_750_000_000
@@ -48,7 +50,7 @@ def _create(work: UnitOfWork, player: Player, gear: list[Item]) -> Character:
     character = Character(wealth, wealth, id=work.next_number, owner_id=user_id, name=player.name)
     character = character.with_items(*(Holding(item.name, item.cost, False) for item in gear))
     work.record(Kind.CREATED, (None, character), public=False)
-    work.writes.member(work.campaign.id, Member(user_id, character.id))
+    work.set_active(user_id, character)
     return character
 
 
@@ -65,7 +67,7 @@ def _trade(work: UnitOfWork, player: Player, character: Character, random: Rando
     if found:
         record(Kind.LOOTED, owner, Detail(item.name, item.cost))
         return
-    deal = work.procedure(character).purchase(character, item.cost, work.terms())
+    deal = work.procedure(character).purchase(character, item.cost, work.terms(character))
     result, purchase = deal.resolve(work.die), work.next_number
     detail = Detail(item.name, item.cost, listed=True, roll=result.roll, note=result.note)
     if not result.traded:
@@ -83,15 +85,16 @@ def _server(size: World, server: int) -> Encoded:
     random, writes = Random(f"{size.seed} {server}"), Writes()
     players = [Player(server, number) for number in range(size.characters)]
     guild_id, catalog = world.guild_id(server), players[0].catalog
-    stock = bundled(catalog).items
     own = size.bazaar() if server == BAZAAR else []
-    campaign = Campaign(guild_id + 3, guild_id, catalog=catalog, catalog_version=int(bool(own)))
+    campaign = Campaign(guild_id + 3, guild_id, shops=(shop := first_shop(catalog),))
+    scale = campaign.rule_set.scale
+    stock = list(bundled.items(catalog, scale).values())
     caller = Caller(guild_id, FIRST_ENTRY_AT, channel_id=payloads.channel_id(guild_id))
     state, die = CallerState(campaign, None, 0, False), partial(random.randint, 1)
     work = UnitOfWork(caller, state, _no_reads, CatalogCache(), writes, die)
     work.save(campaign)
     for item in own:
-        writes.item(campaign.id, fold(item.name), item)
+        work.put_listing(listing_for(item, shop, scale, None, restocks=True))
 
     def turn_of(player: Player) -> None:
         now = work.caller.now + random.randint(60, 20_000)
@@ -124,7 +127,7 @@ def _fill(path: Path, size: World) -> None:
 
 
 async def create_empty(path: Path) -> None:
-    store = Store(path, on_rollback=lambda: None)
+    store = Store(path)
     await store.open()
     await store.close()
 

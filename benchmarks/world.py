@@ -7,9 +7,10 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.payloads import Member
-from bot.catalog.catalog import bundled
+from bot.catalog import bundled
 from bot.catalog.item import Item
-from bot.model.campaign import CatalogName
+from bot.model.shop import CatalogName
+from bot.rules.rulesets import DEFAULT_RULES, RULE_SETS
 
 ROOT = Path(__file__).parent.parent
 CACHE = ROOT / ".bench_cache"
@@ -25,9 +26,13 @@ _MAKES = (
 )
 
 
+def _bundled(catalog: str) -> list[Item]:
+    return list(bundled.items(catalog, RULE_SETS[DEFAULT_RULES].scale).values())
+
+
 @cache
 def _priced(catalog: CatalogName, low: int, high: int) -> list[Item]:
-    return [item for item in bundled(catalog).items if low <= item.cost <= high]
+    return [item for item in _bundled(catalog) if low <= item.cost <= high and not item.service]
 
 
 def _name(number: int) -> str:
@@ -87,7 +92,7 @@ class World:
 
     def bazaar(self) -> list[Item]:
         """What the large catalog has besides the bundled items."""
-        return made_up_items(self.bazaar_items - len(bundled("modern")), Random(self.seed))
+        return made_up_items(self.bazaar_items - len(_bundled("modern")), Random(self.seed))
 
     def players(self) -> list[Player]:
         return [Player(s, n) for s in range(self.servers) for n in range(self.characters)]
@@ -95,7 +100,7 @@ class World:
 
 def made_up_items(count: int, random: Random) -> list[Item]:
     """Makers' versions of the bundled items, so that every search has many near misses."""
-    models = list(itertools.product(bundled("modern").items, _MAKES.split(), range(40)))
+    models = list(itertools.product(_bundled("modern"), _MAKES.split(), range(40)))
     return [
         Item(
             f"{_name(maker * 83)} {make.lower()} {item.name.lower()}",

@@ -38,6 +38,8 @@ def _parser() -> argparse.ArgumentParser:
             "file", type=Path, nargs="?", help=file
         )
 
+    erase = commands.add_parser("erase", help="erase a member everywhere; stop the bot first")
+    erase.add_argument("user", type=_discord_id, help="their Discord user id")
     campaign = commands.add_parser("campaign", help="move a campaign that is too big to upload")
     jobs = campaign.add_subparsers(required=True, metavar="COMMAND")
     jobs.add_parser("list", help="show every campaign's id").set_defaults(job="list_campaigns")

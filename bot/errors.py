@@ -28,3 +28,11 @@ class Question(Refusal):
 
 class HostProblem(Exception):
     """Something that only the person who hosts the bot can mend, in plain text."""
+
+
+class StaleCharacter(RuntimeError):
+    """A service tried to change a character from a state that they have since left."""
+
+
+class ImpossibleCharacter(RuntimeError):
+    """A service tried to leave a character in a state that the rules do not have."""

@@ -3,17 +3,22 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from bot.errors import HostProblem
 from bot.model.campaign import Campaign
 from bot.services.campaigns import archive, campaigns
+from bot.services.characters import erasure
 from bot.services.core.backend import Backend
-from bot.services.core.context import Caller
+from bot.services.core.caller import Caller
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.ledger import audit
 from bot.store import backups, offline
+from bot.store.caller_state import Fetch
 from bot.store.directory import Directory
+from bot.store.records import Records
+from bot.text import count
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 
@@ -76,8 +81,8 @@ def _campaign(database: Path, campaign_id: int) -> Campaign:
 def _save(database: Path, campaign: Campaign, file: Path) -> int:
     """Export to a new file, and return the last ledger entry that it holds."""
     export = archive.export(database, campaign)
-    with backups.whole_or_not(_new(file)) as partial:
-        partial.write_bytes(export.data)
+    with backups.whole_or_not(_new(file)) as unfinished:
+        unfinished.write_bytes(export.data)
     return export.last_entry
 
 
@@ -128,9 +133,28 @@ def restore_campaign(database: Path, file: Path, server: int | None, channel: in
     _change(database, caller, _nothing)  # Makes the database, or fails if the bot is running.
     there = [c for c in _campaigns(database) if (c.guild_id, c.place_id) == (guild_id, place_id)]
     old = there[0] if there else Campaign(0, guild_id, place_id)
-    known = frozenset(filter(None, [source.gm_role_id, source.channel_id] if at_home else []))
+    known = None if at_home else frozenset[int]()
     new_id = (int(now.timestamp() * 1000) - DISCORD_EPOCH_MS) << 22  # As Discord makes its ids.
-    prepared = archive.prepare(incoming, archive.Destination(old, new_id, caller.now, known))
+    prepared = archive.prepare(incoming, archive.Destination(old, None, new_id, caller.now, known))
     saved = _set_aside(database, old, now)[1] if there else ""
     _change(database, caller, lambda work: campaigns.put_in_place(work, prepared))
     return f"Restored {source.name}, with its {prepared.contents}.{saved}"
+
+
+def erase(database: Path, user: int) -> str:
+    """For a member who asks the host, perhaps because they have left the server."""
+    erased, now = 0, int(datetime.now(UTC).timestamp())
+    _change(_existing(database), Caller(0, now), _nothing)  # Fails now if the bot is running.
+    for campaign in _campaigns(database):
+        if offline.read(database, partial(_holds, campaign, user)):
+            planned = erasure.plan(database, campaign, user)
+            _change(
+                database, Caller.the_bot(campaign, now), partial(erasure.erase, planned=planned)
+            )
+            erased += 1
+    return f"Erased that member from {count(erased, 'campaign')}. Backups are not changed."
+
+
+async def _holds(campaign: Campaign, user_id: int, fetch: Fetch) -> bool:
+    records = Records(fetch, campaign.id)
+    return bool(await records.member(user_id)) or await records.has_acted(user_id)

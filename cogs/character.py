@@ -2,14 +2,16 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.rules.purse import Lifestyle
-from bot.services.characters import character_files, characters, erasure, reports
+from bot.services.characters import character_files, characters, membership, starting_kit, traits
+from bot.services.ledger import history
 from bot.text import bold
 from bot.ui.interaction.invocation import Invocation, invocation
+from bot.ui.options import KitInReach, Level, Mine, ResourceName, Tag, Who, WhoEver, player_id
 from bot.ui.screens import exports, ledger
-from bot.ui.screens.options import Level, Mine, Who, WhoEver
 from bot.ui.views.message import Message
 
 
@@ -19,16 +21,88 @@ class Character(
     @app_commands.command()
     @invocation
     async def create(
-        self, call: Invocation, name: str, wealth: Level | None = None, lifestyle: Lifestyle = "at"
+        self,
+        call: Invocation,
+        name: str,
+        wealth: Level | None = None,
+        lifestyle: Lifestyle = "at",
+        destitute: bool = False,
+        bonus: Range[int, 0, 50] | None = None,
+        player: discord.Member | None = None,
     ) -> None:
         """Make a character.
 
         Args:
             name: What they are called
-            wealth: Starting Wealth. Leave it out for the usual
-            lifestyle: Living below your means makes checks easier; above, harder
+            wealth: Wealth, as your sheet has it. Leave it out for the usual
+            lifestyle: Tag and Tally: living below your means makes checks easier; above, harder
+            destitute: 20 Below: they have the Destitute flaw
+            bonus: d20 Modern: what is added to the 2d4, if you give no wealth
+            player: GMs only: the member who will play them
         """
-        await call.commit(characters.create, name, wealth, lifestyle)
+        new = characters.NewCharacter(name, wealth, lifestyle, destitute, bonus, player_id(player))
+        await call.commit(characters.create, new)
+
+    @app_commands.command()
+    @invocation
+    async def kit(self, call: Invocation, name: KitInReach, character: Who | None = None) -> None:
+        """Take a starting kit, free and with no roll.
+
+        Args:
+            name: Which kit
+            character: Who, if not your active character
+        """
+        await call.commit(starting_kit.take, name, character)
+
+    @app_commands.command()
+    @invocation
+    async def resource(
+        self,
+        call: Invocation,
+        name: ResourceName,
+        level: Range[int, 0, 5],
+        character: Who | None = None,
+    ) -> None:
+        """20 Below: put a Resource on your sheet.
+
+        Args:
+            name: Which one, such as Contacts
+            level: From 1 to 5; 0 removes it
+            character: Who, if not your active character
+        """
+        await call.commit(traits.set_resource, name, level, character)
+
+    @app_commands.command()
+    @invocation
+    async def tag(
+        self, call: Invocation, name: Tag, steps: Range[int, -4, 4], character: Who | None = None
+    ) -> None:
+        """Tag and Tally: keep a tag for your trades, once a GM approves.
+
+        Args:
+            name: Such as Skilled Haggler
+            steps: -1 to -4 eases, 1 to 4 hinders, and 0 removes it
+            character: Who, if not your active character
+        """
+        await call.commit(traits.set_tag, name, steps, character)
+
+    @app_commands.command()
+    @invocation
+    async def profession(
+        self,
+        call: Invocation,
+        ranks: Range[int, 0, 23],
+        modifier: Range[int, -10, 60],
+        character: Who | None = None,
+    ) -> None:
+        """d20 Modern: set your Profession skill, once a GM approves.
+
+        Args:
+            ranks: Your ranks in it
+            modifier: Your whole modifier for the skill, ranks included
+            character: Who, if not your active character
+        """
+        await call.commit(traits.set_profession, ranks, modifier, character)
 
     @app_commands.command()
     @invocation
@@ -48,7 +122,7 @@ class Character(
         Args:
             character: Who your commands act for from now on
         """
-        chosen = await call.commit(characters.use, character)
+        chosen = await call.commit(membership.use, character)
         await call.show(Message(f"You now play {bold(chosen.name)}."))
 
     @app_commands.command()
@@ -80,7 +154,7 @@ class Character(
         Args:
             character: Who, if not your active character
         """
-        await ledger.show(call, await reports.history(await call.context(), character))
+        await ledger.show(call, await history.history(await call.context(), character))
 
     @app_commands.command()
     @invocation
@@ -111,8 +185,8 @@ class Character(
     @app_commands.command()
     @invocation
     async def erase(self, call: Invocation) -> None:
-        """Delete all your characters and data from this campaign, after asking."""
-        await call.commit(erasure.erase)
+        """Delete all your characters and data from this campaign, after handing you a copy."""
+        await exports.erase_member(call)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -5,76 +5,118 @@ when its view is unknown or its callback fails.
 """
 
 import re
-from functools import partial
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 from discord.ext import commands
-from discord.ui import Label, TextInput
 
 from bot.errors import Refusal
-from bot.model.entry import NOTE_LENGTH
-from bot.services.gm import requests
-from bot.services.sessions import called_rolls
-from bot.services.trade import debts
-from bot.ui.interaction.invocation import Invocation
+from bot.services.campaigns.settings import Setup
+from bot.services.characters import characters, membership
+from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.gm import checks, requests
+from bot.services.items import loot
+from bot.services.ledger import undo
+from bot.services.sessions import arcs, rosters
+from bot.services.shops import shops
+from bot.services.shops.browsing import Filters
+from bot.services.trade import buying, debts
+from bot.text import bold
+from bot.ui.interaction.app import app_of
+from bot.ui.interaction.invocation import Continuation, Invocation
 from bot.ui.responding import menus
-from bot.ui.views.message import Action, Continuation, Form
+from bot.ui.screens import forms, kits, roster, settings
+from bot.ui.screens.shop import Browser
+from bot.ui.views import actions
+from bot.ui.views.actions import Action, Greeting
 
-SERVICES = {
-    Action.PAY: debts.pay,
-    Action.TAKE_DEBT: debts.take_debt,
-    Action.ROLL_MINE: debts.roll_mine,
-    Action.ROLL_REST: debts.roll_the_rest,
-    Action.ROLL_FOR: debts.roll_for,
-    Action.FORGIVE: debts.forgive,
-    Action.APPROVE: requests.approve,
-    Action.DENY: requests.deny,
-    Action.ROLL_CHECK: called_rolls.roll_check,
-    Action.ROLL_ARC: called_rolls.roll_arc,
-    Action.ROLL_ARC_REST: called_rolls.roll_arc_for_the_rest,
+Press = Callable[[Invocation, int], Awaitable[object]]  # It is given the button's ledger entry.
+
+
+def _commits(service: Callable[[UnitOfWork, int], Awaitable[None]]) -> Press:
+    return lambda call, number: call.commit(service, number)
+
+
+async def _play_as(call: Invocation, character_id: int) -> None:
+    chosen = await call.commit(membership.use_new, character_id)
+    await call.whisper(f"You now play {bold(chosen.name)}.")
+
+
+async def _browse(call: Invocation, number: int) -> None:
+    await Browser(Filters(shop=await shops.behind_front(await call.context(), number))).show(call)
+
+
+PRESSES: dict[Action, Press] = {
+    Action.PAY: _commits(debts.pay),
+    Action.TAKE_DEBT: _commits(debts.take_debt),
+    Action.ROLL_MINE: _commits(debts.roll_mine),
+    Action.ROLL_REST: _commits(debts.roll_the_rest),
+    Action.ROLL_FOR: _commits(debts.roll_for),
+    Action.FORGIVE: _commits(debts.forgive),
+    Action.APPROVE: _commits(requests.approve),
+    Action.DENY: _commits(requests.deny),
+    Action.WITHDRAW: _commits(requests.withdraw),
+    Action.HELP: _commits(buying.help_with),
+    Action.DECLINE: _commits(requests.decline),
+    Action.ROLL_CHECK: _commits(checks.roll),
+    Action.ROLL_ARC: _commits(arcs.roll_mine),
+    Action.ROLL_ARC_REST: _commits(arcs.roll_the_rest),
+    Action.OPEN_STORY: forms.story,
+    Action.TELL_STORY: lambda call, number: call.commit(arcs.tell_story, number, call.values[0]),
+    Action.REDO: _commits(undo.redo),
+    Action.PLAY_AS: _play_as,
+    Action.PICK_KIT: kits.show,
+    Action.OPEN_SHOP: lambda call, _: Browser(Filters()).show(call),
+    Action.START_PLAY: _commits(characters.start_play),
+    Action.JOIN: _commits(rosters.join),
+    Action.EDIT_ROSTER: roster.show,
+    Action.CLAIM: lambda call, number: call.commit(loot.claim, number, call.values),
+    Action.SWEEP: _commits(loot.sweep),
+    Action.BROWSE: _browse,
 }
-LASTING = re.compile(rf"({'|'.join(Action)}):([0-9]{{1,19}}):([0-9]{{1,10}})")
 PRIVATE = re.compile(rf"{menus.PREFIX}:(\w+):(\w+)")
 
 
-async def _act(action: Action, number: int, call: Invocation) -> None:
-    if action is Action.OPEN_STORY:
-        context = await call.context()
-        await called_rolls.untold_rise(context, number)
-        story: TextInput[Any] = TextInput(
-            custom_id="story", style=discord.TextStyle.paragraph, max_length=NOTE_LENGTH
-        )
-        question = Label[Any](text="How did your Wealth rise?", component=story)
-        tell = Action.TELL_STORY.on(context.campaign.id, number)
-        await call.responder.open_form(Form("Tell the table", tell, [question]))
-    elif action is Action.TELL_STORY:
-        await call.commit(called_rolls.tell_story, number, call.values[0])
-    else:
-        await call.commit(SERVICES[action], number)
+async def _route(call: Invocation, custom_id: str) -> None:
+    if pressed := actions.parse(custom_id):
+        action, campaign_id, number, stamp = pressed
 
+        async def press(call: Invocation) -> None:
+            await PRESSES[action](call, number)
 
-async def _route(custom_id: str, call: Invocation) -> None:
-    if lasting := LASTING.fullmatch(custom_id):
-        continuation = Continuation(
-            partial(_act, Action(lasting[1]), int(lasting[3])), int(lasting[2])
-        )
+        await call.resume(Continuation(press, campaign_id, (number, stamp)))
     elif private := PRIVATE.fullmatch(custom_id):
-        continuation = Continuation(
-            call.app.menus.take(private[1], private[2], call.interaction.user.id)
-        )
+        user_id = call.interaction.user.id
+        with call.app.menus.use(private[1], private[2], user_id, lambda: call.saved) as handler:
+            await call.restart_with(handler)
+    elif custom_id == Greeting.NEW_CHARACTER:
+        await forms.new_character(call)
+    elif custom_id == Greeting.SET_UP:
+        await settings.apply(call, Setup())
     else:
         raise Refusal("I do not know that button. Run the command again for a fresh one.")
-    await call.resume(continuation)
 
 
 class Controls(commands.Cog):
+    def __init__(self, bot: commands.Bot) -> None:
+        self._lateness = app_of(bot).lateness
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if data and "custom_id" in data:
-            await Invocation(interaction).run(partial(_route, data["custom_id"]))
+            await Invocation(interaction).run(lambda call: _route(call, data["custom_id"]))
+
+    @commands.Cog.listener()
+    async def on_disconnect(self) -> None:
+        self._lateness.reconnecting = True
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_resumed")
+    async def on_connected(self) -> None:
+        self._lateness.reconnecting = False
 
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Controls())
+    await bot.add_cog(Controls(bot))

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.characters import reports
+from bot.services.characters import sheets
 from bot.ui.interaction.invocation import Invocation, invocation
+from bot.ui.options import Topic, Who
 from bot.ui.responding.responder import DISCORD_FAILURES
-from bot.ui.screens import help as help_pages
-from bot.ui.screens.options import Topic, Who
-from bot.ui.views import sheets
+from bot.ui.screens import help as help_screen
+from bot.ui.screens import sheet
+from bot.ui.views import help as help_views
 
 
 class Guide(commands.Cog):
@@ -23,24 +24,25 @@ class Guide(commands.Cog):
         Args:
             character: Whose sheet, if not your active character's
         """
-        await call.show(sheets.sheet(await reports.sheet(await call.context(), character)))
+        await sheet.show(call, await sheets.sheet(await call.context(), character))
 
     @app_commands.command()
     @invocation
-    async def help(self, call: Invocation, topic: Topic = "start") -> None:
+    async def help(self, call: Invocation, topic: Topic | None = None) -> None:
         """Learn how to play, and this campaign's rules.
 
         Args:
             topic: What to read about
         """
-        await help_pages.show(call, topic)
+        await help_screen.show(call, topic)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        greeting = help_views.greeting()
         for channel in filter(None, [guild.system_channel, *guild.text_channels]):
             if channel.permissions_for(guild.me).send_messages:
                 with suppress(*DISCORD_FAILURES):
-                    await channel.send(help_pages.WELCOME)
+                    await channel.send(**greeting.to_send(greeting.lasting_ids))
                 return
 
 

@@ -1,21 +1,49 @@
-"""/item: giving things away and dropping them."""
+"""/item: reading, noting, giving and dropping what a character owns."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.services.trade import inventory
+from bot.services.items import inventory
 from bot.ui.interaction.invocation import Invocation, invocation
-from bot.ui.screens.options import Owned, Quantity, Receiver, Who
+from bot.ui.options import Another, Owned, Quantity, Who
+from bot.ui.views import items
 
 
-class Item(commands.GroupCog, group_name="item", group_description="Give away or drop an item."):
+class Item(
+    commands.GroupCog, group_name="item", group_description="Read, give away or drop an item."
+):
+    @app_commands.command()
+    @invocation
+    async def show(self, call: Invocation, item: Owned, character: Who | None = None) -> None:
+        """Read the description, details and note of an item that you own.
+
+        Args:
+            item: Which item
+            character: Whose it is, if not your active character's
+        """
+        await call.show(items.owned(*await inventory.show(await call.context(), item, character)))
+
+    @app_commands.command()
+    @invocation
+    async def note(
+        self, call: Invocation, item: Owned, text: str, character: Who | None = None
+    ) -> None:
+        """Keep a note on an item. It goes with the item if you give it away.
+
+        Args:
+            item: Which item
+            text: Your note; - for none
+            character: Whose it is, if not your active character's
+        """
+        await call.whisper(await call.commit(inventory.note, item, text, character))
+
     @app_commands.command()
     @invocation
     async def give(
         self,
         call: Invocation,
         item: Owned,
-        to: Receiver,
+        to: Another,
         quantity: Quantity = 1,
         character: Who | None = None,
     ) -> None:

@@ -9,11 +9,11 @@ from discord.ext import commands
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.services.campaigns import upkeep
-from bot.services.core.context import Caller
+from bot.services.core.caller import Caller
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.sessions import triggers
 from bot.ui.interaction.app import app_of
-from bot.ui.interaction.invocation import places_of
+from bot.ui.interaction.channels import GuildChannels, places_of
 from bot.ui.posting.timer import AFTER_FAILURE, now, report
 
 LIVE = discord.EventStatus.active
@@ -26,14 +26,21 @@ class Timers(commands.Cog):
         self._backend = self._app.backend
         self._schedule = self._app.timer("keep the schedule", self._keep_schedule)
         self._events = self._app.timer("catch up with events", self._catch_up)
-        self._backup = self._app.timer("back up", lambda: upkeep.daily_backup(self._backend, now()))
+        self._backup = self._app.timer("back up", lambda: upkeep.daily(self._backend, now()))
 
     async def _apply(
         self, campaign: Campaign, service: Callable[[UnitOfWork], Awaitable[None]]
     ) -> bool:
         """Returns whether it worked. One campaign's fault must not hold up the others."""
         try:
-            done = await self._backend.commit(Caller.the_bot(campaign, now()), service)
+            done = await self._backend.commit(
+                Caller.the_bot(
+                    campaign, now(), GuildChannels(self._bot.get_guild(campaign.guild_id))
+                ),
+                service,
+            )
+            if done.work.campaign.wake_at != campaign.wake_at:
+                self._schedule.wake()
             await self._app.publisher.announce(done.work)
         except Refusal:
             pass  # The campaign was deleted a moment ago.
@@ -47,7 +54,7 @@ class Timers(commands.Cog):
         worked = []
         for campaign in await self._backend.directory.to_wake(now()):
             present = self._bot.get_guild(campaign.guild_id) is not None
-            service = triggers.keep_schedule if present else triggers.sleep_through
+            service = triggers.keep_time if present else triggers.sleep_through
             worked.append(await self._apply(campaign, service))
         due = await self._backend.directory.next_wake()
         return due if all(worked) else now() + AFTER_FAILURE
@@ -71,16 +78,22 @@ class Timers(commands.Cog):
             if live.status is LIVE:
                 await self._start(live, just_now=False)
         for campaign in await self._backend.directory.in_event():
-            guild, event_id = self._bot.get_guild(campaign.guild_id), triggers.event_id(campaign)
-            if guild and not guild.unavailable and event_id:
-                event = guild.get_scheduled_event(event_id)
+            guild = self._bot.get_guild(campaign.guild_id)
+            for event_id in triggers.event_ids(campaign) if guild and not guild.unavailable else ():
+                event = guild.get_scheduled_event(event_id) if guild else None
                 if event is None or event.status is not LIVE:
                     await self._apply(campaign, partial(triggers.event_is_over, ended_id=event_id))
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_resumed")
     async def on_connected(self) -> None:
-        for timer in (self._app.publisher.retries, self._schedule, self._events, self._backup):
+        for timer in (
+            self._app.publisher.retries,
+            self._schedule,
+            self._events,
+            self._backup,
+            self._app.log_emptier,
+        ):
             timer.wake()
 
     @commands.Cog.listener("on_guild_join")

@@ -83,13 +83,22 @@ class Reply:
         message = next(m for m in reversed(self.messages) if label in labels_of(m))
         return await self.table.act(actor, self.channel, actor.click(message, label=label), dice)
 
-    async def pick(self, *labels):
+    async def press_stale(self, label, by=None):
+        """Press a button that has since been taken off its message, as a slow client can."""
+        actor = by or self.actor
+        assert label not in labels_of(self.now)
+        (button,) = (each for each in controls_of(self.message) if each.label == label)
+        return await self.table.press_id(actor, button.custom_id, self.channel)
+
+    async def pick(self, *labels, menu=None, by=None, dice=()):
         """Choose the options with these labels, from whichever select menu has them."""
-        for menu in controls_of(self.message):
-            values = [o.value for o in getattr(menu, "options", ()) if o.label in labels]
-            if values:
-                picked = self.actor.select(self.message, values, custom_id=menu.custom_id)
-                return await self.table.act(self.actor, self.channel, picked)
+        actor = by or self.actor
+        for message in reversed(self.messages):
+            for each in controls_of(message):
+                values = [o.value for o in getattr(each, "options", ()) if o.label in labels]
+                if values and menu in (None, each.placeholder):
+                    picked = actor.select(message, values, custom_id=each.custom_id)
+                    return await self.table.act(actor, self.channel, picked, dice)
         raise AssertionError(f"no option {labels} in {self}")
 
     async def submit(self, **values):
@@ -145,6 +154,13 @@ class Table:
     async def say(self, actor, command, /, *, dice=(), where=None, **options):
         channel = where or self.channel
         return await self.act(actor, channel, actor.slash(channel, command, **options), dice)
+
+    async def press_id(self, actor, custom_id, where=None, dice=()):
+        channel = where or self.channel
+        view = discord.ui.View().add_item(discord.ui.Button(label="Go", custom_id=custom_id))
+        view.stop()
+        message = await self.bot.get_channel(channel.id).send(view=view)
+        return await self.act(actor, channel, actor.click(message, label="Go"), dice)
 
     async def wait(self, seconds, where=None):
         """Let time pass, and return what the bot posted by itself."""

@@ -14,7 +14,7 @@ from benchmarks.rig import WrongAnswer
 from benchmarks.sections import buy
 from benchmarks.world import Player, World
 from bot.services.ledger import audit
-from bot.ui.views.message import Action
+from bot.ui.views.actions import Action
 
 
 @pytest.fixture

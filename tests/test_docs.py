@@ -41,4 +41,4 @@ def test_every_limit_is_stated():
 
 def test_the_example_character_file_is_read():
     (example,) = re.findall(r"```json\n(.*?)```", read(DOCS / "export-formats.md"), re.DOTALL)
-    assert character_files.parse(example.encode()).purse.debt.item == "Smartphone"
+    assert character_files.parse(example.encode()).detail.purse.debt.item == "Smartphone"

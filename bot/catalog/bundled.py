@@ -7,8 +7,9 @@ from importlib.resources import files
 
 from bot.catalog import typed_lists
 from bot.catalog.item import Item, Kit, KitItem
+from bot.catalog.money import GOLD_PER_COIN
+from bot.catalog.prices import LEVELS
 from bot.rules.scale import Currency, Price, Scale
-from bot.rules.tag_and_tally.costs import GOLD_PER_COIN, LEVELS
 from bot.text import count, fold
 
 

@@ -1,81 +1,61 @@
-"""A campaign's catalog: a bundled list that all campaigns share, under the GM's own changes."""
+"""What one shop has, in the order of its pages, and how to search several shops at once."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property, partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import chain, groupby, islice
 
 from cachetools import LRUCache
+from msgspec import Struct
 
-from bot.catalog.bundled import items as bundled_items
-from bot.catalog.item import Item
 from bot.catalog.search import Index, closeness
-from bot.catalog.search import find_names as find_names
-from bot.rules.tag_and_tally.costs import LEVELS
 from bot.text import fold
 
 CostKey = tuple[int, int | None]  # Cost and Index: all that the rules know of an item.
 
 
-class Shelf:
-    """Items by folded name."""
+class Line(Struct, frozen=True, gc=False):
+    """As much of an item as it takes to find it. The store has the rest."""
 
-    def __init__(self, items: Mapping[str, Item]) -> None:
-        self.items = items
-
-    @cached_property
-    def index(self) -> Index:
-        return Index(self.items)
+    cost: int
+    category: str = ""
+    hidden: bool = False
+    index: int | None = None
 
 
 class Catalog:
-    """Never changes. `stock` here says whether an item is limited; the store has the count."""
+    """Lines by folded name. It never changes, so what it works out is kept."""
 
-    def __init__(self, base: Shelf, own: Shelf, removed: Iterable[str] = ()) -> None:
-        self.base = base
-        self.own = own
-        self.removed = frozenset(removed)
-        self.is_warm = False
-        self._listings: LRUCache[object, list[Item]] = LRUCache(8)
-
-    def get(self, key: str, *, hidden: bool) -> Item | None:
-        """The item of this folded name; a hidden one only if `hidden`."""
-        item = self.own.items.get(key) or (
-            None if key in self.removed else self.base.items.get(key)
-        )
-        return item if item and (hidden or not item.hidden) else None
-
-    def _shows_base(self, key: str) -> bool:
-        return key not in self.own.items and key not in self.removed
-
-    def __len__(self) -> int:
-        return len(self.own.items) + sum(map(self._shows_base, self.base.items))
+    def __init__(self, lines: Mapping[str, Line]) -> None:
+        self.lines = lines
+        self._pages: LRUCache[object, list[str]] = LRUCache(8)
 
     @cached_property
-    def items(self) -> list[Item]:
-        """Every item, in the order of the shop."""
-        base = (item for key, item in self.base.items.items() if self._shows_base(key))
-        return sorted(
-            chain(base, self.own.items.values()),
-            key=lambda item: (item.category.casefold(), item.cost, item.name.casefold()),
-        )
+    def index(self) -> Index:
+        return Index(self.lines)
 
     @cached_property
-    def has_stock(self) -> bool:
-        return any(item.stock is not None for item in self.own.items.values())
+    def cost_keys(self) -> frozenset[CostKey]:
+        return frozenset((line.cost, line.index) for line in self.lines.values())
 
     @cached_property
-    def prices(self) -> frozenset[CostKey]:
-        return frozenset((item.cost, item.index) for item in self.items)
+    def _spellings(self) -> dict[str, str]:
+        """Each category as written, and folded. One that folds to nothing is no category."""
+        return {name: fold(name) for name in {line.category for line in self.lines.values()}}
+
+    @cached_property
+    def _by_category(self) -> dict[str, list[str]]:
+        lines, folded = self.lines, self._spellings
+        ordered = sorted((folded[line.category], line.cost, key) for key, line in lines.items())
+        groups = groupby(ordered, key=lambda row: row[0])
+        return {category: [key for _, _, key in rows] for category, rows in groups}
 
     @cached_property
     def _categories(self) -> dict[bool, dict[str, str]]:
+        shown = {line.category for line in self.lines.values() if not line.hidden}
+        names = sorted(self._spellings.items(), reverse=True)  # So that a capital letter wins.
         return {
-            hidden: {
-                fold(name): name
-                for name in dict.fromkeys(i.category for i in self.items if hidden or not i.hidden)
-                if name
-            }
+            hidden: dict(sorted({f: n for n, f in names if f and (hidden or n in shown)}.items()))
             for hidden in (False, True)
         }
 
@@ -83,54 +63,62 @@ class Catalog:
         """Names by folded name."""
         return self._categories[hidden]
 
-    @cached_property
-    def _by_category(self) -> dict[str, list[Item]]:
-        groups: dict[str, list[Item]] = {}
-        for category, items in groupby(self.items, key=lambda item: item.category):
-            groups.setdefault(fold(category), []).extend(items)
-        return groups
+    def visible(self, keys: Iterable[str], *, hidden: bool) -> Iterator[str]:
+        return (key for key in keys if hidden or not self.lines[key].hidden)
 
-    def search(self, text: str, *, hidden: bool) -> Iterator[Item]:
-        """Matches, best first, from the first way of searching that finds any."""
-        query = fold(text)
-        for way in (Index.exact, Index.near):
-            base = filter(self._shows_base, way(self.base.index, query))
-            keys = heapq.merge(base, way(self.own.index, query), key=partial(closeness, query))
-            found = filter(None, (self.get(key, hidden=hidden) for key in keys))
-            if best := list(islice(found, 1)):
-                return chain(best, found)
-        return iter(())
+    def in_categories(self, query: str) -> Iterator[str]:
+        for category in self._categories[True]:
+            if query in category:
+                yield from self._by_category[category]
 
-    def listing(
-        self, search: str, category: str, prices: frozenset[CostKey] | None, *, hidden: bool
-    ) -> list[Item]:
-        """What a shop with these filters shows. Turning its pages reuses the answer."""
-        filters = (search, category, prices, hidden)
-        if filters not in self._listings:
-            wanted = fold(category)
-            items: Iterable[Item] = self._by_category[wanted] if wanted else self.items
-            if search:
-                found = self.search(search, hidden=hidden)
-                items = (item for item in found if not wanted or fold(item.category) == wanted)
-            self._listings[filters] = [
-                item
-                for item in items
-                if (hidden or not item.hidden)
-                and (prices is None or (item.cost, item.index) in prices)
+    def page_order(
+        self,
+        keys: Sequence[str] | None,
+        category: str,
+        costs: frozenset[CostKey] | None,
+        hidden: bool,
+    ) -> list[str]:
+        """These names or else all of them, less those that the filters leave out."""
+
+        def filtered(found: Iterable[str]) -> list[str]:
+            return [
+                key
+                for key in self.visible(found, hidden=hidden)
+                if (not category or self._spellings[self.lines[key].category] == category)
+                and (costs is None or (self.lines[key].cost, self.lines[key].index) in costs)
             ]
-        return self._listings[filters]
 
-    def warm(self) -> None:
-        """Do the slow work now, so that a thread can do it for a large catalog."""
-        _ = self.prices, self._categories, self._by_category, self.has_stock
-        self.own.index.warm()
-        self.is_warm = True
-
-
-def shelve(items: Iterable[Item]) -> Shelf:
-    return Shelf({fold(item.name): item for item in items})
+        if keys is not None:
+            return filtered(key for key in keys if key in self.lines)
+        if (filters := (category, costs, hidden)) not in self._pages:
+            groups = self._by_category
+            self._pages[filters] = filtered(
+                groups.get(category, ()) if category else chain(*groups.values())
+            )
+        return self._pages[filters]
 
 
-@cache
-def bundled(name: str) -> Catalog:
-    return Catalog(Shelf(bundled_items(name, LEVELS)), shelve(()))
+def search(catalogs: Iterable[Catalog], text: str, *, hidden: bool) -> Iterator[str]:
+    """Folded names, best first: by name, then by category, and failing both, by likeness."""
+    query, distinct = fold(text), list(dict.fromkeys(catalogs))
+    by_name = heapq.merge(
+        *(each.visible(each.index.exact(query), hidden=hidden) for each in distinct),
+        key=partial(closeness, query),
+    )
+    by_category = (
+        key for each in distinct for key in each.visible(each.in_categories(query), hidden=hidden)
+    )
+    found = _unique(chain(by_name, by_category if len(query) > 2 else ()))
+    if best := list(islice(found, 1)):
+        return chain(best, found)
+    return _unique(
+        k for each in distinct for k in each.visible(each.index.near(query), hidden=hidden)
+    )
+
+
+def _unique(keys: Iterable[str]) -> Iterator[str]:
+    seen = set()
+    for key in keys:
+        if key not in seen:
+            seen.add(key)
+            yield key

@@ -16,11 +16,11 @@ from bot.rules.checks import Die
 from bot.services.core.backend import Backend
 from bot.ui.interaction.app import App
 from bot.ui.interaction.invocation import Invocation
-from bot.ui.views.settings import PERMISSIONS
+from bot.ui.screens.settings import PERMISSIONS
 
 log = logging.getLogger(__name__)
 
-COGS = ("trade", "item", "character", "guide", "gm", "controls", "timers")
+COGS = ("trade", "item", "stash", "character", "guide", "gm", "controls", "timers")
 # Commands in flight hold thousands of objects, which the default would sweep again and again.
 GC_THRESHOLDS = (5_000, 10, 10)
 

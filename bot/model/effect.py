@@ -4,32 +4,45 @@ from typing import Any, Self
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import asdict, astuple, replace
 
-from bot.model.character import Character, Holding, merge
-from bot.rules.purse import Tally
-
-
-def _fields(character: Character) -> dict[str, Any]:
-    return {name: value for name, value in asdict(character).items() if name != "items"}
+from bot.model.character import Character
+from bot.model.holdings import Holdings, merge
+from bot.rules.purse import Count
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    character_id: Tally
+    character_id: Count
     before: dict[str, Any] = {}  # The fields that changed. Empty for a new character.
     after: dict[str, Any] = {}
-    items: tuple[Holding, ...] = ()
+    items: Holdings = ()
 
     @classmethod
     def between(cls, old: Character | None, new: Character) -> Self:
         if old is None:
-            return cls(new.id, {}, msgspec.to_builtins(_fields(new)), merge(new.items))
+            return cls(new.id, {}, msgspec.to_builtins(replace(new, items=())), merge(new.items))
+        if old is new:
+            return cls(new.id)
         before, after = {}, {}
         for name, was, now in zip(new.__struct_fields__, astuple(old), astuple(new), strict=True):
             if was is not now and name != "items" and was != now:
                 before[name], after[name] = msgspec.to_builtins((was, now))
+        if old.items is new.items:
+            return cls(new.id, before, after)
         had, has = set(old.items), set(new.items)
         return cls(new.id, before, after, merge([*(has - had), *(-item for item in had - has)]))
+
+    @property
+    def wealth_names(self) -> tuple[str, str]:
+        """What the number that applied is called, before and after."""
+        if "pool" not in self.before:
+            name = "Wealth" if "wealth" in self.before else "effective Wealth"
+            return name, name
+        was, now = (
+            "Wealth" if each["pool"] is None else "creation-Wealth"
+            for each in (self.before, self.after)
+        )
+        return was, now
 
     def reversed(self) -> Self:
         taken_back = tuple(-holding for holding in self.items)
@@ -42,5 +55,6 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     def starts_from(self, character: Character) -> bool:
         """Whether `before` is what these fields held, so that an undo would restore them."""
-        held = {name: value for name, value in _fields(character).items() if name in self.after}
-        return msgspec.json.decode(msgspec.json.encode(held), type=dict[str, Any]) == self.before
+        if self.before.keys() != self.after.keys():
+            return False
+        return msgspec.convert(asdict(character) | self.before, Character) == character

@@ -1,1 +1,1 @@
-"""The rules of both games: pure functions over frozen values, with the dice passed in."""
+"""The games' rules: pure functions over frozen values, with the dice passed in."""

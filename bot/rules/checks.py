@@ -1,4 +1,4 @@
-"""The two kinds of check. Each knows its dice, target and exact odds before it is rolled."""
+"""Checks and rolls. A check knows its dice, target and exact odds before it is rolled."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -23,16 +23,38 @@ class Outcome(StrEnum):
     CRITICAL_SUCCESS = "Critical success"
 
 
-class Roll(Struct, frozen=True):
+Sides = Annotated[int, Meta(ge=1, le=100)]
+Faces = Annotated[tuple[Sides, ...], Meta(min_length=1, max_length=20)]
+Bonus = Annotated[int, Meta(ge=-999, le=999)]
+
+
+class SideRoll(Struct, frozen=True):
+    """Dice that are not the check: a loss, a gain, or a helper's roll."""
+
+    label: Annotated[str, Meta(min_length=1, max_length=40)]
+    sides: Sides
+    faces: Faces
+    bonus: Bonus
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
     """A check that has been rolled, with all that is needed to show it years later."""
 
-    sides: Annotated[int, Meta(ge=1, le=100)]
-    faces: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(min_length=1, max_length=20)
-    ]
+    sides: Sides
+    faces: Faces
     target: Annotated[str, Meta(min_length=1, max_length=300)]
     outcome: Outcome
     passed: bool
+    bonus: Bonus = 0
+    taken: bool = False  # The face was taken in place of a roll.
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.bonus
 
 
 class Check(Struct, frozen=True):
@@ -68,7 +90,7 @@ class Check(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)
-def _passing_totals(check: Check) -> tuple[int, ...]:
+def passing_totals(check: Check) -> tuple[int, ...]:
     """One total for each way that the dice can fall and pass."""
     totals = map(sum, product(range(1, check.sides + 1), repeat=check.dice))
     return tuple(total for total in totals if check.passes(check.outcome(total)))
@@ -76,70 +98,10 @@ def _passing_totals(check: Check) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def _odds(check: Check) -> tuple[Fraction, str]:
-    odds = Fraction(len(_passing_totals(check)), check.sides**check.dice)
+    odds = Fraction(len(passing_totals(check)), check.sides**check.dice)
     return odds, f"{round(float(odds * 100), 2):g}%"
 
 
 @lru_cache(maxsize=1024)
 def _target(check: Check) -> str:
     return f"{check.explain()} · {check.percent}"
-
-
-class RollUnder(Check, frozen=True):
-    """20 Below: 2d10, at or under a number. A 2 and a 20 are critical, whatever the number."""
-
-    dice = 2
-    sides = 10
-
-    number: int
-    working: str
-
-    def outcome(self, total: int) -> Outcome:
-        if total == 2:
-            return Outcome.CRITICAL_SUCCESS
-        if total == 20:
-            return Outcome.CRITICAL_FAILURE
-        return Outcome.SUCCESS if total <= self.number else Outcome.FAILURE
-
-    def passes(self, outcome: Outcome) -> bool:
-        return outcome in (Outcome.SUCCESS, Outcome.CRITICAL_SUCCESS)
-
-    def explain(self) -> str:
-        return f"{self.number} or under ({self.working})"
-
-
-class WealthCheck(Check, frozen=True):
-    """Tag and Tally: d20 against three times a level, with five results."""
-
-    dice = 1
-    sides = 20
-
-    level: int
-    steps: tuple[tuple[int, str], ...] = ()  # Hinders (+) and eases (-), each with its cause.
-    must_meet_dc: bool = False
-
-    @property
-    def dc(self) -> int:
-        return 3 * min(10, max(0, self.level + sum(step for step, _ in self.steps)))
-
-    def outcome(self, total: int) -> Outcome:
-        margin = total - self.dc
-        if total == 1:
-            return Outcome.FAIL_AND
-        if margin <= -6:
-            return Outcome.FAIL_BUT
-        if margin < 0:
-            return Outcome.SUCCESS_BUT
-        return Outcome.SUCCESS if margin <= 4 else Outcome.SUCCESS_AND
-
-    def passes(self, outcome: Outcome) -> bool:
-        if outcome is Outcome.SUCCESS_BUT:
-            return not self.must_meet_dc
-        return outcome in (Outcome.SUCCESS, Outcome.SUCCESS_AND)
-
-    def explain(self) -> str:
-        steps = (f"{'+' if step > 0 else '−'}{abs(step)} {cause}" for step, cause in self.steps)
-        working = ", ".join([f"level {self.level}", *steps])
-        passing = _passing_totals(self)
-        needs = f"{passing[0]}+ passes" if passing else "nothing passes"
-        return f"DC {self.dc} ({working}) · {needs}"

@@ -1,64 +1,16 @@
 """The rule sets that a campaign picks from. To add one, add it to RULE_SETS."""
 
-from dataclasses import dataclass
-
-from msgspec.structs import replace
-
 from bot.rules.d20_modern.costs import PURCHASE_DCS
-from bot.rules.procedure import RULING, Barred, P, Procedure
-from bot.rules.purse import MAX_WEALTH, Calendar, Lifestyle, Purse
+from bot.rules.d20_modern.play import MAX_BONUS, USUAL_BONUS, D20Modern
+from bot.rules.procedure import RULING
+from bot.rules.ruleset import Creation, RuleSet
 from bot.rules.tag_and_tally.costs import LEVELS
-from bot.rules.tag_and_tally.play import TagAndTally
-from bot.rules.twenty_below.creation import DEFAULT_POOL, CreationShopping
+from bot.rules.tag_and_tally.play import MAX_WEALTH, TagAndTally
+from bot.rules.twenty_below.creation import CreationShopping, starting_pool
 from bot.rules.twenty_below.pushing import PushingAResource
+from bot.rules.twenty_below.resources import MAX_LEVEL
 
-
-@dataclass(frozen=True)
-class RuleSet:
-    name: str
-    summary: str
-    play: Procedure
-    default_wealth: int
-    max_wealth: int = MAX_WEALTH
-    creation: Procedure | None = None
-
-    @property
-    def help(self) -> dict[str, tuple[str, ...]]:
-        return {**(self.creation.help if self.creation else {}), **self.play.help}
-
-    def procedure(self, purse: Purse) -> Procedure:
-        return self.creation if self.creation and purse.pool is not None else self.play
-
-    def wealth(self, purse: Purse, calendar: Calendar) -> int:
-        return self.procedure(purse).wealth(purse, calendar)
-
-    def allow(self, wealth: int) -> int:
-        if wealth > self.max_wealth:
-            raise Barred(f"Wealth runs from 0 to {self.max_wealth} under `{self.name}` rules.")
-        return wealth
-
-    def new_purse(self, wealth: int | None, lifestyle: Lifestyle, calendar: Calendar) -> Purse:
-        level = self.default_wealth if wealth is None else self.allow(wealth)
-        purse = Purse(level, level, lifestyle, wealth is None, arc_rolled=calendar.arc)
-        return self.begin_creation(purse) if self.creation else purse
-
-    def begin_creation(self, purse: P) -> P:
-        if not self.creation:
-            raise Barred(f"`{self.name}` rules have no creation shopping.")
-        return replace(purse, pool=DEFAULT_POOL if purse.default_wealth else purse.wealth)
-
-    def adopt(self, purse: P, calendar: Calendar) -> P:
-        """Fit a purse that was kept under other rules to these."""
-        if purse.default_wealth:
-            income = self.default_wealth if purse.income == purse.wealth else purse.income
-            purse = replace(purse, wealth=self.default_wealth, income=income)
-        return purse if self.creation or purse.pool is None else begin_play(purse, calendar)
-
-
-def begin_play(purse: P, calendar: Calendar) -> P:
-    """End creation. An arc that closed before now earns no roll."""
-    return replace(purse, pool=None, arc_rolled=calendar.arc)
-
+_SHOPPING = Creation(CreationShopping(), starting_pool)
 
 RULE_SETS = {
     rules.name: rules
@@ -68,24 +20,43 @@ RULE_SETS = {
             f"20 Below's shopping at creation, then Tag and Tally in play. {RULING}the pairing "
             "is ours; they are separate games.",
             TagAndTally(),
+            LEVELS,
             default_wealth=3,
-            creation=CreationShopping(),
+            max_wealth=MAX_WEALTH,
+            creation=_SHOPPING,
         ),
         RuleSet(
             "20-below",
             "20 Below: shopping at creation, then Pushing a Resource in play.",
             PushingAResource(),
+            LEVELS,
             default_wealth=0,
-            max_wealth=5,
-            creation=CreationShopping(),
+            max_wealth=MAX_LEVEL,
+            creation=_SHOPPING,
         ),
         RuleSet(
             "tag-and-tally",
             "Tag and Tally: play starts at once, with Wealth checks, sales and debt.",
             TagAndTally(),
+            LEVELS,
             default_wealth=3,
+            max_wealth=MAX_WEALTH,
+        ),
+        RuleSet(
+            "d20-modern",
+            "d20 Modern: your Wealth is a bonus to a d20, and each cost is a purchase DC.",
+            D20Modern(),
+            PURCHASE_DCS,
+            default_wealth=USUAL_BONUS,
+            max_wealth=MAX_BONUS,
+            bundled_kits=False,
         ),
     )
 }
+DEFAULT_RULES = "combined"
+SCALES = {rules.scale.name: rules.scale for rules in RULE_SETS.values()}
 
-SCALES = {scale.name: scale for scale in (LEVELS, PURCHASE_DCS)}
+
+def highest_wealth(rules: RuleSet) -> int:
+    """On this scale. A retired character keeps what they had under earlier rules."""
+    return max(other.max_wealth for other in RULE_SETS.values() if other.scale is rules.scale)

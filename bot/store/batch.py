@@ -1,4 +1,4 @@
-"""Changes that share one transaction: read once, decide in turn, write once."""
+"""Jobs that share one transaction: one read for all, each decided in order, then one write."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -22,13 +22,19 @@ class Job:
 
 
 class Batch:
-    """Runs its jobs one after another, so each sees all that those before it wrote."""
+    """Runs its jobs one after another. Each sees what earlier jobs wrote, and its own writes.
+
+    Writes are staged in memory until a job reads. They then go to SQLite, the job's own inside a
+    savepoint, so that a refusal can still take them back.
+    """
 
     def __init__(self, connection: aiosqlite.Connection, first: Writes) -> None:
         self._connection = connection
-        self._pending = Writes()
-        self._pending.absorb(first)
-        # What has changed since the seats were read.
+        self._earlier = Writes()  # Staged by jobs that are done.
+        self._earlier.absorb(first)
+        self._staged = Writes()  # By the job in hand.
+        self._saved: Writes | None = None  # What it has written inside its savepoint.
+        # What has changed since the callers' states were read.
         self._guilds: set[int] = set()
         self._characters: set[tuple[int, int]] = set()
         self._interactions: set[int | None] = set()
@@ -36,33 +42,37 @@ class Batch:
 
     async def run(self, jobs: Sequence[Job]) -> list[Any]:
         """Commit every job, and return each one's value or the exception that it raised."""
-        states = await read_states(self._connection.execute_fetchall, [job.address for job in jobs])
+        execute = self._connection.execute_fetchall
+        states = await read_states(execute, [job.address for job in jobs]) if jobs else []
         answers = [await self._decide(job, state) for job, state in zip(jobs, states, strict=True)]
-        if self._pending:
+        if self._earlier:
             # Outside a transaction, this statement is one, and commits itself.
-            await self._connection.execute_fetchall(WRITE_SQL, self._pending.encode())
+            await execute(WRITE_SQL, self._earlier.encode())
         if self._connection.in_transaction:
             await self._connection.commit()
         return answers
 
     async def _decide(self, job: Job, state: CallerState) -> Any:
+        writes = self._staged = Writes()
+        self._saved = None
         if self._is_stale(job.address, state):
             (state,) = await read_states(self._fetch, [job.address])
         elif state.campaign:
             state.last_entry = self._last_entry.get(state.campaign.id, state.last_entry)
-        writes = Writes()
         try:
             answer = await job.decide(state, self._fetch, writes)
         except aiosqlite.Error:
             raise  # The transaction is in doubt, and with it the whole batch.
         except Exception as error:
+            if self._saved is not None:
+                await self._connection.execute_fetchall("ROLLBACK TO job")
             return error
         if writes.bulk:
             await self._flush()
-            for part in writes.bulk:
-                await self._write(part)
+        if self._saved is not None:
+            self._note(job.address, self._saved)
         self._note(job.address, writes)
-        self._pending.absorb(writes)
+        self._earlier.absorb(writes)
         return answer
 
     def _is_stale(self, address: Address, state: CallerState) -> bool:
@@ -86,11 +96,19 @@ class Batch:
         return await self._connection.execute_fetchall(sql, values)
 
     async def _flush(self) -> None:
-        if self._pending:
-            await self._write(self._pending.encode())
-            self._pending = Writes()
-
-    async def _write(self, values: Sequence[Any]) -> None:
-        if not self._connection.in_transaction:
-            await self._connection.execute_fetchall("BEGIN IMMEDIATE")
-        await self._connection.execute_fetchall(WRITE_SQL, values)
+        execute, staged = self._connection.execute_fetchall, self._staged
+        if (self._earlier or staged) and not self._connection.in_transaction:
+            await execute("BEGIN IMMEDIATE")
+        if self._earlier:
+            await execute(WRITE_SQL, self._earlier.encode())
+            self._earlier = Writes()
+        if staged:
+            if self._saved is None:
+                self._saved = Writes()
+                await execute("SAVEPOINT job")  # The commit releases it.
+            for part in [*staged.bulk, staged.encode()]:
+                await execute(WRITE_SQL, part)
+            self._saved.absorb(staged)
+            self._saved.bulk = self._saved.bulk or staged.bulk
+            staged.rows.clear()
+            staged.bulk = ()

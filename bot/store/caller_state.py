@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from bot.model.campaign import WHOLE_SERVER, Campaign
+from bot.model.campaign import Campaign
 from bot.model.character import Character
+from bot.model.ids import WHOLE_SERVER
 from bot.store.tables import CAMPAIGNS, CHARACTERS
 
 Fetch = Callable[[str, Sequence[Any]], Awaitable[Any]]
@@ -19,6 +20,7 @@ class Address(Struct, frozen=True, array_like=True):
     interaction_id: int | None
     campaign_id: int | None  # From a button. Without it, `places` decide.
     places: tuple[int, ...]  # Thread, channel and category, nearest first.
+    entry: int | None = None  # The ledger entry that a button is about.
 
 
 class CallerState(Struct):
@@ -26,6 +28,7 @@ class CallerState(Struct):
     character: Character | None  # The member's active one.
     last_entry: int
     repeated: bool  # This interaction has already changed something.
+    stamp: int = -1  # That of `Address.entry`, or -1 if there is no such entry.
 
 
 def _campaign_where(condition: str) -> str:
@@ -40,10 +43,12 @@ _NEAREST = ", ".join(
 )
 _SQL = f"""
     SELECT
-        iif(campaigns.id IS NULL, NULL, {CAMPAIGNS.json}),
-        iif(characters.id IS NULL, NULL, {CHARACTERS.json}),
+        {CAMPAIGNS.json},
+        {CHARACTERS.json},
         (SELECT max(number) FROM ledger WHERE campaign_id = campaigns.id),
-        EXISTS (SELECT 1 FROM receipts WHERE interaction_id = json_extract(value, '$[2]'))
+        EXISTS (SELECT 1 FROM receipts WHERE interaction_id = json_extract(value, '$[2]')),
+        coalesce((SELECT coalesce(stamp, 0) FROM ledger
+            WHERE campaign_id = campaigns.id AND number = json_extract(value, '$[5]')), -1)
     FROM json_each(?) AS address
     LEFT JOIN campaigns ON campaigns.id = iif(
         json_extract(value, '$[3]') IS NULL,
@@ -57,7 +62,7 @@ _SQL = f"""
 
 
 async def read_states(fetch: Fetch, addresses: Sequence[Address]) -> list[CallerState]:
-    """A seat for each address, in order: a LEFT JOIN keeps its left table outermost."""
+    """A state for each address, in order: a LEFT JOIN keeps its left table outermost."""
     rows = await fetch(_SQL, [msgspec.json.encode(addresses).decode()])
     return [
         CallerState(
@@ -65,6 +70,7 @@ async def read_states(fetch: Fetch, addresses: Sequence[Address]) -> list[Caller
             character and CHARACTERS.decode(character),
             last_entry or 0,
             bool(repeated),
+            stamp,
         )
-        for campaign, character, last_entry, repeated in rows
+        for campaign, character, last_entry, repeated, stamp in rows
     ]

@@ -2,21 +2,34 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable
-from contextlib import closing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
+import aiosqlite
 import msgspec
 
 from bot.errors import HostProblem, Refusal
 from bot.store import schema
 from bot.store.caller_state import Fetch
-from bot.store.connection import snapshot
+from bot.store.connection import connect, host_problems, snapshot
 from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded
 from bot.text import clip, plain
 
 T = TypeVar("T")
+
+
+@asynccontextmanager
+async def _migrated_copy(database: Path, version: int) -> AsyncIterator[aiosqlite.Connection]:
+    """A file in an older format, such as a backup, is read without being changed."""
+    with host_problems(), TemporaryDirectory() as folder:
+        async with connect(database, "ro") as source:
+            await source.execute("VACUUM INTO ?", [str(path := Path(folder, "copy.db"))])
+        async with connect(path, "rw") as copy:
+            await schema.migrate(copy, version)
+            yield copy
 
 
 def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
@@ -24,8 +37,13 @@ def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
 
     async def run() -> T:
         async with snapshot(database) as connection:
-            await schema.require_current(connection)
-            return await reader(connection.execute_fetchall)
+            version = await schema.version(connection)
+            if version == len(schema.MIGRATIONS):
+                return await reader(connection.execute_fetchall)
+        if not version:
+            raise HostProblem("The database is empty. Start the bot on it once.")
+        async with _migrated_copy(database, version) as copy:
+            return await reader(copy.execute_fetchall)
 
     try:
         return asyncio.run(run())

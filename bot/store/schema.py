@@ -38,11 +38,6 @@ async def version(connection: aiosqlite.Connection) -> int:
     return int(found)
 
 
-async def require_current(connection: aiosqlite.Connection) -> None:
-    if await version(connection) < len(MIGRATIONS):
-        raise HostProblem("The database is empty or in an older format. Start the bot on it once.")
-
-
 async def require_sound(connection: aiosqlite.Connection) -> None:
     """Writing to a damaged file would spread the damage."""
     if list(await connection.execute_fetchall("PRAGMA quick_check(1)")) != [("ok",)]:

@@ -3,14 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from bot import limits
-from bot.model.entry import Post
 from bot.store import backups, schema
 from bot.store.batch import Batch, Decision, Job
 from bot.store.caller_state import Address
@@ -27,9 +26,8 @@ NOTE_DELAY = 0.02
 
 
 class Store:
-    def __init__(self, path: Path, on_rollback: Callable[[], None]) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._on_rollback = on_rollback
         self._resources = AsyncExitStack()
         self._jobs: list[Job] = []
         self._notes = Writes()
@@ -53,14 +51,19 @@ class Store:
             await schema.require_sound(self._writer)
         if 0 < version < len(schema.MIGRATIONS):
             await backups.take(self.path, "migration", datetime.now(UTC))
-        await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+        # Without fullfsync, macOS leaves a commit in the disk's own cache.
+        await self._writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; "
+            "PRAGMA secure_delete = ON;"
+        )
         await schema.migrate(self._writer, version)
         await self._writer.executescript(
             f"""
-            PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;
+            PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;
             {SETUP_SQL}
             -- Whatever the last run left unsent is due now.
             UPDATE posts SET retry_at = 0 WHERE retry_at IS NOT NULL;
+            UPDATE redraws SET retry_at = 0, document = json_set(document, '$.retry_at', 0);
             """
         )
 
@@ -79,11 +82,24 @@ class Store:
         self._start_writing()
         return job.answer
 
-    def note_post(self, campaign_id: int, entry: int, post: Post | None) -> None:
-        """Record how a post's delivery went, without a commit of its own if one is near."""
-        self._notes.post(campaign_id, entry, post)
+    def notes(self) -> Writes:
+        """Where to record how a delivery went. It gets no commit of its own if one is near."""
         if self._note_timer is None:
             self._note_timer = asyncio.get_running_loop().call_later(NOTE_DELAY, self._notes_due)
+        return self._notes
+
+    async def empty_log(self) -> bool:
+        """Move the write-ahead log into the database, so that it keeps nothing that was erased.
+
+        False if a reader still needs it.
+        """
+        with host_problems():
+            async with connect(self.path, "rw") as connection:
+                await connection.execute("PRAGMA busy_timeout = 20")  # It holds up writes.
+                ((busy, _, _),) = await connection.execute_fetchall(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+        return not busy
 
     def _stop_note_timer(self) -> None:
         if self._note_timer:
@@ -125,7 +141,6 @@ class Store:
         except Exception as error:
             with suppress(sqlite3.Error):
                 await self._writer.rollback()
-            self._on_rollback()
             notes.absorb(self._notes)
             self._notes, self._notes_failed = notes, bool(notes)
             if len(jobs) > 1 and explained(error) is error:

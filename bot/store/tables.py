@@ -4,32 +4,45 @@ Records cross to and from the database thread as JSON, which msgspec and SQLite 
 That lets one statement carry any number of rows.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct, inspect
 
-from bot.catalog.item import Item
-from bot.model.campaign import Campaign, Member, Removal
-from bot.model.character import Character, Holding
-from bot.model.entry import Entry, Post, Request
+from bot.catalog.item import Kit
+from bot.model.campaign import Campaign
+from bot.model.character import Character, Member
+from bot.model.entry import Entry, Request
+from bot.model.holdings import Container
+from bot.model.post import Post, Redraw
+from bot.model.shop import Cart, Listing
+from bot.text import fold
 
 R = TypeVar("R", bound=Struct)
 
 _NESTED = (inspect.StructType, inspect.CollectionType, inspect.TupleType, inspect.DictType)
+# A campaign can be deleted while one of its posts is on the way to Discord.
+_CAMPAIGN_EXISTS = "json_extract(value, '$[0][0]') IN (SELECT id FROM campaigns)"
 
 
-def _holds_json(kind: inspect.Type) -> bool:
-    options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
-    return any(isinstance(option, _NESTED) for option in options)
+def _fields(record: type[Struct]) -> dict[str, bool]:
+    """Each field's name, and whether its column holds JSON."""
+
+    def holds_json(kind: inspect.Type) -> bool:
+        options = kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+        return any(isinstance(option, _NESTED) for option in options)
+
+    described = inspect.type_info(record)
+    assert isinstance(described, inspect.StructType)
+    return {field.name: holds_json(field.type) for field in described.fields}
 
 
 class TableMap(Generic[R]):
-    """A table with a column for each field of `record`.
+    """A row to write is `[lead, record]`: the key and any `lookups`, then the record.
 
-    A row to write is `[lead, record]`. `lead` holds the primary key, then any `extra` columns.
-    Fields in `joined` have no column, and are read with the SQL given there.
+    With `lookups`, the record is stored whole in a column called `document`, and each lookup is a
+    column worked out from it. Without, each field of the record has a column.
     """
 
     def __init__(
@@ -37,37 +50,33 @@ class TableMap(Generic[R]):
         name: str,
         record: type[R],
         key: str,
-        extra: str = "",
-        joined: Mapping[str, str] | None = None,
+        lookups: dict[str, Callable[[R], object]] | None = None,
         only_if: str = "true",
     ) -> None:
         self.name = name
         self.key = key.split()
-        self._decoder = msgspec.json.Decoder(record, strict=False)  # SQLite's true is 1.
-        described = inspect.type_info(record)
-        assert isinstance(described, inspect.StructType)
-        joined = joined or {}
-        fields = {f.name: _holds_json(f.type) for f in described.fields if f.name not in joined}
-
-        read = {
-            f: f'json({name}."{f}")' if nested else f'{name}."{f}"' for f, nested in fields.items()
-        }
-        self.json = "json_object({})".format(
-            ", ".join(f"'{field}', {sql}" for field, sql in {**read, **joined}.items())
-        )
-        lead = {column: f"$[0][{n}]" for n, column in enumerate(self.key + extra.split())}
-        self._paths = lead | {field: f"$[1].{field}" for field in fields if field not in lead}
+        self.decode = msgspec.json.Decoder(record, strict=False).decode  # SQLite's true is 1.
+        self.lookups = tuple((lookups or {}).values())
         self._only_if = only_if
-
-    def decode(self, row: Any) -> R:
-        return self._decoder.decode(row)
+        self._paths = {col: f"$[0][{n}]" for n, col in enumerate([*self.key, *(lookups or ())])}
+        if lookups is not None:
+            self.json = f"{name}.document"
+            self._paths["document"] = "$[1]"
+        else:
+            fields = _fields(record)
+            columns = (
+                f"'{field}', " + (f"json({name}.{field})" if nested else f"{name}.{field}")
+                for field, nested in fields.items()
+            )
+            self.json = f"json_object({', '.join(columns)})"
+            self._paths |= {field: f"$[1].{field}" for field in fields if field not in self.key}
 
     def put_sql(self, rows: str) -> str:
-        columns = ", ".join(f'"{column}"' for column in self._paths)
         values = ", ".join(f"json_extract(value, '{path}')" for path in self._paths.values())
-        updates = ", ".join(f'"{c}" = excluded."{c}"' for c in self._paths if c not in self.key)
+        updates = ", ".join(f"{c} = excluded.{c}" for c in self._paths if c not in self.key)
         return (
-            f"INSERT INTO {self.name} ({columns}) SELECT {values} FROM json_each({rows}) "
+            f"INSERT INTO {self.name} ({', '.join(self._paths)}) "
+            f"SELECT {values} FROM json_each({rows}) "
             f"WHERE {self._only_if} ON CONFLICT ({', '.join(self.key)}) "
             + (f"DO UPDATE SET {updates}" if updates else "DO NOTHING")
         )
@@ -84,48 +93,57 @@ class Receipt(Struct, frozen=True):
     interaction_id: int
 
 
-CAMPAIGNS = TableMap("campaigns", Campaign, "id")
-HOLDINGS = TableMap("holdings", Holding, "campaign_id character_id name cost found")
+CAMPAIGNS = TableMap(
+    "campaigns",
+    Campaign,
+    "id",
+    {
+        "guild_id": lambda campaign: campaign.guild_id,
+        "place_id": lambda campaign: campaign.place_id,
+        "wake_at": lambda campaign: campaign.wake_at,
+        "in_event": lambda campaign: any(s.is_open and s.event for s in campaign.sessions),
+    },
+)
 CHARACTERS = TableMap(
     "characters",
     Character,
     "campaign_id id",
-    extra="folded",
-    joined={
-        "items": f"""json((
-            SELECT json_group_array({HOLDINGS.json}) FROM holdings
-            WHERE campaign_id = characters.campaign_id AND character_id = characters.id))"""
+    {
+        "owner_id": lambda character: character.owner_id,
+        "name": lambda character: character.name,
+        "folded": lambda character: fold(character.name),
+        "retired": lambda character: character.retired,
+        "secret": lambda character: character.secret,
+        "unsettled": lambda c: bool(c.debt or c.unpaid or c.in_creation),
     },
 )
 MEMBERS = TableMap("members", Member, "campaign_id user_id")
-ITEMS = TableMap(
-    "items",
-    Item,
-    "campaign_id folded",
-    joined={"price": "NULL", "details": "json('[]')", "service": "0"},
+LISTINGS = TableMap(
+    "listings",
+    Listing,
+    "campaign_id shop_id folded edits",
+    {
+        "serial": lambda listing: listing.serial,
+        "sold_out_at": lambda listing: listing.stocked if listing.stock == 0 else None,
+    },
 )
-REMOVALS = TableMap("removals", Removal, "campaign_id folded")
+KITS = TableMap("kits", Kit, "campaign_id folded", {})
+CONTAINERS = TableMap("containers", Container, "campaign_id id", {})
+CARTS = TableMap("carts", Cart, "campaign_id character_id", {})
 LEDGER = TableMap("ledger", Entry, "campaign_id number")
 REQUESTS = TableMap("requests", Request, "campaign_id entry")
-POSTS = TableMap(
-    "posts",
-    Post,
+POSTS = TableMap("posts", Post, "campaign_id entry", only_if=_CAMPAIGN_EXISTS)
+REDRAWS = TableMap(
+    "redraws",
+    Redraw,
     "campaign_id entry",
-    # A campaign can be deleted while one of its posts is on the way to Discord.
-    only_if="json_extract(value, '$[0][0]') IN (SELECT id FROM campaigns)",
+    {"retry_at": lambda redraw: redraw.retry_at},
+    only_if=_CAMPAIGN_EXISTS,
 )
 RECEIPTS = TableMap("receipts", Receipt, "interaction_id")
 
 # Parents before children.
 TABLES: tuple[TableMap[Any], ...] = (
-    CAMPAIGNS,
-    CHARACTERS,
-    MEMBERS,
-    HOLDINGS,
-    ITEMS,
-    REMOVALS,
-    LEDGER,
-    REQUESTS,
-    POSTS,
-    RECEIPTS,
+    *(CAMPAIGNS, CHARACTERS, MEMBERS, LISTINGS, KITS, CONTAINERS, CARTS),
+    *(LEDGER, REQUESTS, POSTS, REDRAWS, RECEIPTS),
 )

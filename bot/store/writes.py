@@ -1,24 +1,26 @@
 """Rows waiting to be written, and the one statement that writes them all."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
-from bot.catalog.item import Item
-from bot.model.campaign import Campaign, Member, Removal
-from bot.model.character import Character, Holding
-from bot.model.entry import Entry, Post, Request
+from bot.catalog.item import Kit
+from bot.errors import Refusal
+from bot.model.campaign import Campaign
+from bot.model.character import Character, Member
+from bot.model.entry import Entry, Request
+from bot.model.holdings import Container
+from bot.model.post import Post, Redraw
+from bot.model.shop import Cart, Listing
 from bot.store import tables
 from bot.store.tables import TABLES, Receipt, TableMap
-from bot.text import fold
+from bot.text import clip, fold, plain
 
 Key = tuple[Any, ...]
 Encoded = tuple[str | None, ...]
-
 PART_ROWS = 2_000
 
 # Each awaited aiosqlite call is a trip to its thread, which costs more than the SQL does. A
@@ -35,7 +37,7 @@ WRITE_SQL = f"INSERT INTO writes VALUES ({', '.join('?' * len(_COLUMNS))})"
 
 
 class Writes:
-    """The last word on each row: its new contents, or None to delete it."""
+    """Each row's new contents, or None to delete it. A later write replaces an earlier one."""
 
     def __init__(self) -> None:
         self.rows: defaultdict[TableMap[Any], dict[Key, Any]] = defaultdict(dict)
@@ -69,31 +71,41 @@ class Writes:
                 parts.append(part.encode())
         return parts
 
-    def _put(self, table: TableMap[Any], key: Key, record: object, *extra: object) -> None:
-        self.rows[table][key] = None if record is None else (key + extra, record)
+    def _put(self, table: TableMap[Any], key: Key, record: object) -> None:
+        """Every row passes through here, so nothing is stored that cannot be read back."""
+        if record is None:
+            self.rows[table][key] = None
+            return
+        try:
+            table.decode(encoded := msgspec.json.encode(record))
+        except (msgspec.ValidationError, UnicodeError) as error:
+            cause = plain(clip(str(error), 200))
+            raise Refusal(f"That passes a limit on what I can store ({cause}).") from None
+        lead = (*key, *[lookup(record) for lookup in table.lookups]) if table.lookups else key
+        self.rows[table][key] = lead, msgspec.Raw(encoded)
 
     def campaign(self, campaign_id: int, campaign: Campaign | None) -> None:
         self._put(tables.CAMPAIGNS, (campaign_id,), campaign)
 
-    def character(self, campaign_id: int, character: Character, moved: Iterable[Holding]) -> None:
-        """Write a character, and those of their stacks that have `moved`."""
-        key = (campaign_id, character.id)
-        self._put(tables.CHARACTERS, key, replace(character, items=()), fold(character.name))
-        stacks = {holding.stack: holding for holding in character.items} if moved else {}
-        for holding in moved:
-            self._put(tables.HOLDINGS, key + holding.stack, stacks.get(holding.stack))
-
-    def erase_character(self, campaign_id: int, character_id: int) -> None:
-        self._put(tables.CHARACTERS, (campaign_id, character_id), None)
+    def character(self, campaign_id: int, character_id: int, character: Character | None) -> None:
+        self._put(tables.CHARACTERS, (campaign_id, character_id), character)
 
     def member(self, campaign_id: int, member: Member) -> None:
         self._put(tables.MEMBERS, (campaign_id, member.user_id), member)
 
-    def item(self, campaign_id: int, folded: str, item: Item | None) -> None:
-        self._put(tables.ITEMS, (campaign_id, folded), item)
+    def listing(self, campaign_id: int, listing: Listing, *, delete: bool = False) -> None:
+        key = (campaign_id, listing.shop_id, fold(listing.name), listing.edits)
+        self._put(tables.LISTINGS, key, None if delete else listing)
 
-    def removal(self, campaign_id: int, folded: str, removal: Removal | None) -> None:
-        self._put(tables.REMOVALS, (campaign_id, folded), removal)
+    def kit(self, campaign_id: int, name: str, kit: Kit | None) -> None:
+        self._put(tables.KITS, (campaign_id, fold(name)), kit)
+
+    def container(self, campaign_id: int, container: Container) -> None:
+        kept = container if container.items else None
+        self._put(tables.CONTAINERS, (campaign_id, container.id), kept)
+
+    def cart(self, campaign_id: int, character_id: int, cart: Cart) -> None:
+        self._put(tables.CARTS, (campaign_id, character_id), cart if cart.lines else None)
 
     def entry(self, campaign_id: int, entry: Entry) -> None:
         self._put(tables.LEDGER, (campaign_id, entry.number), entry)
@@ -104,8 +116,11 @@ class Writes:
     def post(self, campaign_id: int, entry: int, post: Post | None) -> None:
         self._put(tables.POSTS, (campaign_id, entry), post)
 
-    def receipt(self, interaction_id: int) -> None:
-        self._put(tables.RECEIPTS, (interaction_id,), Receipt(interaction_id))
+    def redraw(self, campaign_id: int, entry: int, redraw: Redraw | None) -> None:
+        self._put(tables.REDRAWS, (campaign_id, entry), redraw)
+
+    def receipt(self, interaction_id: int, *, delete: bool = False) -> None:
+        self._put(tables.RECEIPTS, (interaction_id,), None if delete else Receipt(interaction_id))
 
 
 def _json(rows: list[Any]) -> str | None:

@@ -9,6 +9,7 @@ from cogs.gm.campaign import CampaignCommands
 from cogs.gm.catalog import CatalogCommands
 from cogs.gm.moderation import ModerationCommands
 from cogs.gm.play import PlayCommands
+from cogs.gm.shops import ShopCommands
 
 
 class GM(
@@ -16,6 +17,7 @@ class GM(
     CatalogCommands,
     ModerationCommands,
     PlayCommands,
+    ShopCommands,
     commands.GroupCog,
     group_name="gm",
     group_description="Run the campaign. For GMs only.",

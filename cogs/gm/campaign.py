@@ -6,22 +6,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.campaign import CatalogName
+from bot.model.campaign import Approvals
+from bot.model.session import Roster
+from bot.model.shop import CatalogName
 from bot.rules.house import HouseRule
+from bot.rules.rulesets import DEFAULT_RULES
 from bot.rules.scale import Currency
-from bot.services.campaigns import archive, campaigns, settings
-from bot.text import bold
-from bot.ui.interaction.invocation import Invocation, invocation, places_of
+from bot.services.campaigns import campaigns, settings
+from bot.text import fit
+from bot.ui.interaction.channels import places_of
+from bot.ui.interaction.invocation import Invocation, invocation
+from bot.ui.options import CampaignName, OneOf, Place, Rules, TimeZone
 from bot.ui.screens import exports
-from bot.ui.screens.options import OneOf, Rules, TimeZone
-from bot.ui.views import settings as settings_pages
-from bot.ui.views.message import Message
-
-Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
+from bot.ui.screens import settings as settings_screen
+from bot.ui.views.message import CONTENT
+from bot.ui.views.settings import campaign_lines
 
 
 class CampaignCommands(commands.Cog):
-    campaign = app_commands.Group(name="campaign", description="Add, save or delete a campaign.")
+    campaign = app_commands.Group(
+        name="campaign", description="Add, move, save or delete a campaign."
+    )
 
     @app_commands.command()
     @invocation
@@ -36,6 +41,8 @@ class CampaignCommands(commands.Cog):
         timezone: TimeZone | None = None,
         name: str | None = None,
         unset: Literal["gm_role", "channel"] | None = None,
+        approvals: Approvals | None = None,
+        roster: Roster | None = None,
     ) -> None:
         """See or change the campaign's settings.
 
@@ -48,15 +55,22 @@ class CampaignCommands(commands.Cog):
             timezone: For the schedule, such as Europe/London
             name: The campaign's name
             unset: A setting to clear
+            approvals: Which new characters wait for a GM
+            roster: Who sessions are for, unless you say otherwise
         """
-        role = (gm_role.id, gm_role.name) if gm_role else None
-        home = (channel.id, channel.name) if channel else None
-        await call.commit(
-            settings.setup,
-            settings.Setup(rules, catalog, role, home, currency, timezone, name, unset),
+        wish = settings.Setup(
+            rules=rules,
+            catalog=catalog,
+            gm_role=(gm_role.id, gm_role.name) if gm_role else None,
+            channel=(channel.id, channel.name) if channel else None,
+            currency=currency,
+            timezone=timezone,
+            name=name,
+            unset=unset,
+            approvals=approvals,
+            roster=roster,
         )
-        await call.show(settings_pages.summary((await call.context()).campaign, call.interaction))
-        call.app.publisher.retries.wake()
+        await settings_screen.apply(call, wish)
 
     @app_commands.command()
     @invocation
@@ -78,7 +92,7 @@ class CampaignCommands(commands.Cog):
         call: Invocation,
         name: str,
         channel: Place | None = None,
-        rules: Rules = "combined",
+        rules: Rules = DEFAULT_RULES,
         catalog: CatalogName = "modern",
     ) -> None:
         """Start a further campaign in a channel or category.
@@ -103,35 +117,43 @@ class CampaignCommands(commands.Cog):
     @campaign.command()
     @invocation
     async def restore(self, call: Invocation, file: discord.Attachment) -> None:
-        """Replace this campaign with one from a file, after asking.
+        """Bring a campaign back from a file, after asking.
 
         Args:
             file: A file from /gm campaign export
         """
-        context, guild = await call.gm_context(), call.interaction.guild
-        assert guild is not None
-        known = frozenset(
-            each.id for group in (guild.roles, guild.channels, guild.threads) for each in group
-        )
-        here = archive.Destination(context.campaign, call.interaction.id, call.caller.now, known)
-        incoming = await call.app.backend.workers.run(
-            archive.read_upload, await call.download(file), here
-        )
-        await campaigns.ask_to_restore(context, incoming)
-        caption = "The campaign as it was before the restore."
-        last_entry = await exports.send_campaign(call, context, caption) if context.is_saved else 0
-        await call.commit(campaigns.restore, context.campaign, last_entry, incoming)
+        await exports.restore_campaign(call, file)
 
     @campaign.command()
     @invocation
     async def delete(self, call: Invocation) -> None:
         """Delete this campaign, after asking. You get an export."""
+        await exports.delete_campaign(call)
+
+    @campaign.command(name="list")
+    @invocation
+    async def list_campaigns(self, call: Invocation) -> None:
+        """See every campaign in this server, and where it is played."""
         context = await call.context()
-        await campaigns.ask_to_delete(context)
-        caption = "The campaign as it was. Keep this file: `/gm campaign restore` brings it back."
-        last_entry = await exports.send_campaign(call, context, caption)
-        await call.commit(campaigns.delete, context.campaign, last_entry)
-        said = f"📌 <@{context.user_id}> deleted the campaign {bold(context.campaign.name)}."
-        await call.app.publisher.say(
-            context.campaign, call.caller.channel_id, Message(said), call.responder
-        )
+        found, channels = await campaigns.every(context), context.caller.channels
+        present = [each.place_id for each in found if channels.places_of(each.place_id)]
+        await call.whisper(fit(campaign_lines(found, present), CONTENT))
+
+    @campaign.command()
+    @invocation
+    async def move(
+        self,
+        call: Invocation,
+        name: CampaignName,
+        channel: Place | None = None,
+        everywhere: bool = False,
+    ) -> None:
+        """Bind a campaign to another channel or category.
+
+        Args:
+            name: Which campaign
+            channel: Where it is played, if not this channel
+            everywhere: Make it the whole server's campaign
+        """
+        place = None if everywhere else channel or call.interaction.channel
+        await call.commit(campaigns.move, name, places_of(place), getattr(place, "name", ""))

@@ -1,15 +1,15 @@
 """Watching over the party, and mending mistakes."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.purse import Lifestyle
-from bot.services.characters import reports
 from bot.services.gm import moderation
-from bot.services.ledger import undo
+from bot.services.ledger import history, undo
 from bot.ui.interaction.invocation import Invocation, invocation
+from bot.ui.options import Level, Owned, Quantity, Who, WhoEver, player_id
 from bot.ui.screens import ledger, party
-from bot.ui.screens.options import Level, Owned, Quantity, Who, WhoEver
 
 
 class ModerationCommands(commands.Cog):
@@ -27,7 +27,7 @@ class ModerationCommands(commands.Cog):
         Args:
             character: Show only this character
         """
-        await ledger.show(call, await reports.ledger(await call.context(), character))
+        await ledger.show(call, await history.ledger(await call.context(), character))
 
     @app_commands.command()
     @invocation
@@ -46,36 +46,39 @@ class ModerationCommands(commands.Cog):
         creation_wealth: Level | None = None,
         reset_retries: bool = False,
         strain: Level | None = None,
+        player: discord.Member | None = None,
     ) -> None:
         """Set a character's values directly.
 
         Args:
             character: Who to adjust
             wealth: Their Wealth in play
-            income: Their base Wealth
-            debt: Put them in debt, or clear it
-            lifestyle: Below, at or above their means
+            income: Tag and Tally: their base Wealth
+            debt: Tag and Tally: put them in debt, or clear it
+            lifestyle: Tag and Tally: below, at or above their means
             reason: Why, for the table and the ledger
             item: An item to take away
             quantity: How many of it to take
-            reopen_creation: Send them back to creation shopping
-            creation_wealth: Send them back with this to shop with
+            reopen_creation: 20 Below: send them back to creation shopping
+            creation_wealth: 20 Below: send them back with this to shop with
             reset_retries: Forget their failed tries
-            strain: Their 20 Below strain this Month
+            strain: 20 Below: their strain this Month
+            player: Hand them to this member
         """
         wish = moderation.Adjustment(
-            character,
-            wealth,
-            income,
-            debt,
-            lifestyle,
-            reason,
-            item,
-            quantity,
-            reopen_creation,
-            creation_wealth,
-            reset_retries,
-            strain,
+            character=character,
+            wealth=wealth,
+            income=income,
+            debt=debt,
+            lifestyle=lifestyle,
+            reason=reason,
+            item=item,
+            quantity=quantity,
+            reopen_creation=reopen_creation,
+            creation_wealth=creation_wealth,
+            reset_retries=reset_retries,
+            strain=strain,
+            player_id=player_id(player),
         )
         await call.commit(moderation.adjust, wish)
 

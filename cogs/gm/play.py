@@ -7,13 +7,16 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.model.schedule import MAX_WEEKS
-from bot.services.gm import moderation
-from bot.services.sessions import called_rolls, clock_times, scheduling, sessions
-from bot.services.trade import inventory
+from bot.model.session import Roster
+from bot.services.gm import checks, moderation
+from bot.services.items import loot
+from bot.services.sessions import arcs, clock_times, scheduling, sessions
 from bot.text import plain
 from bot.ui.interaction.invocation import Invocation, invocation
-from bot.ui.screens.options import Listed, Modifier, OneOf, Quantity, TimeZone, Who
-from bot.ui.views.message import Message
+from bot.ui.options import Level, ListedAnywhere, Modifier, OneOf, Quantity, TimeZone, Who
+from bot.ui.screens import forms
+from bot.ui.views import sentences
+from bot.ui.views.markup import lines
 
 
 class PlayCommands(commands.Cog):
@@ -21,9 +24,13 @@ class PlayCommands(commands.Cog):
 
     @session.command()
     @invocation
-    async def start(self, call: Invocation) -> None:
-        """Start a session, and prompt those in debt to roll for collectors."""
-        await call.commit(sessions.start)
+    async def start(self, call: Invocation, roster: Roster | None = None) -> None:
+        """Start a session, and prompt those in debt to roll for collectors.
+
+        Args:
+            roster: For everyone, or for those who sign up in this channel
+        """
+        await call.commit(sessions.start, roster)
 
     @session.command()
     @invocation
@@ -62,10 +69,21 @@ class PlayCommands(commands.Cog):
             event_word: The word in an event's name that marks a session
         """
         plan = clock_times.Plan(
-            weekday, time, timezone, every, length, first, skip, off, events, event_word
+            weekday=weekday,
+            time=time,
+            timezone=timezone,
+            every=every,
+            length=length,
+            first=first,
+            skip=skip,
+            off=off,
+            events=events,
+            event_word=event_word,
         )
         if unchanged := await call.commit(scheduling.schedule, plan):
-            await call.show(Message(f"📅 {plain(' '.join(unchanged))}"))
+            await call.whisper(
+                lines(f"📅 {plain(unchanged.note)}", sentences.next_start(unchanged))
+            )
 
     @app_commands.command()
     @invocation
@@ -73,19 +91,31 @@ class PlayCommands(commands.Cog):
         self,
         call: Invocation,
         character: Who,
-        item: Listed,
+        item: ListedAnywhere,
         cost: str | None = None,
         quantity: Quantity = 1,
+        description: str | None = None,
     ) -> None:
         """Grant a found item, which can be sold.
 
         Args:
             character: Who finds it
             item: From the shop, or any new name
-            cost: For a new item: a level from 0 to 6, or a price
+            cost: For a new item: its cost, or a price
             quantity: How many
+            description: What its owner reads in /item show
         """
-        await call.commit(inventory.loot, character, item, cost, quantity)
+        await call.commit(loot.grant, character, item, cost, quantity, description)
+
+    @app_commands.command()
+    @invocation
+    async def pile(self, call: Invocation, items: str | None = None) -> None:
+        """Post a pile of loot for players to claim.
+
+        Args:
+            items: Such as: 2 × Ruby; Torn map (cost 1). Leave it out for a form
+        """
+        await (call.commit(loot.make_pile, items) if items else forms.pile(call))
 
     @app_commands.command()
     @invocation
@@ -93,7 +123,7 @@ class PlayCommands(commands.Cog):
         self,
         call: Invocation,
         character: Who,
-        level: Range[int, 0, 10] | None = None,
+        level: Level | None = None,
         modifier: Modifier = 0,
         reason: str | None = None,
     ) -> None:
@@ -101,11 +131,11 @@ class PlayCommands(commands.Cog):
 
         Args:
             character: Who rolls
-            level: How hard it is; 3 if left out. Under 20 Below, the Index
+            level: How hard it is; 3 if left out. 20 Below: the Index. d20 Modern: the DC, or 15
             modifier: 1 or more makes it harder; -1 or less, easier
             reason: What it is for
         """
-        await call.commit(called_rolls.call_check, character, level, modifier, reason)
+        await call.commit(checks.call, character, level, modifier, reason)
 
     @app_commands.command()
     @invocation
@@ -115,7 +145,7 @@ class PlayCommands(commands.Cog):
         Args:
             name: What it was called
         """
-        await call.commit(called_rolls.close_arc, name)
+        await call.commit(arcs.close, name)
 
     @app_commands.command()
     @invocation

@@ -54,7 +54,7 @@ async def test_delete_asks_again_if_play_went_on_and_its_export_restores(table):
     await table.player(table.bob, "Bob")
     asked = await table.refuses(asked.press("Delete"), "2 characters")
     file = await (await asked.press("Delete")).file()
-    assert table.sql("SELECT (SELECT count(*) FROM ledger), (SELECT count(*) FROM holdings)") == [
+    assert table.sql("SELECT (SELECT count(*) FROM ledger), (SELECT count(*) FROM characters)") == [
         (0, 0)
     ]
     await (await table.say(table.gm, "gm campaign restore", file=file)).press("Restore")
@@ -124,7 +124,7 @@ async def test_a_character_moves_with_their_debt_once_a_gm_approves(table):
                 "everymanGearPackage": {"level": 0, "name": "Bag", "contents": "A coat"},
             },
             "0 (creation-Wealth; plays at 0)",
-            "Bag · cost 0",
+            "A coat · cost 0",
         ),
         (
             {"resources": {}, "gearPurchases": [{"name": "Axe", "wealth": 1}] * 2},
@@ -157,11 +157,12 @@ async def test_erasing_leaves_only_a_marker_and_is_noticed(table):
     assert [row.split('"')[1] for row in stored if str(table.ann.id) in row] == ["members"]
     assert "Smartphone" in (await table.sheet(table.bob))["Items"]
     assert "Ann" not in await table.say(table.gm, "gm ledger")
-    await table.refuses(request.press("Approve", by=table.gm), "erased")
+    await table.refuses(request.press_stale("Approve", by=table.gm), "erased")
     assert "Ann" not in text_of(prompt.now)
     assert labels_of((await table.say(table.ann, "character create", name="Fresh")).message) == [
         "Approve",
         "Deny",
+        "Withdraw",
     ]
     assert (await table.say(table.gm, "gm campaign restore", file=await export(table))).labels[
         0
@@ -191,9 +192,10 @@ async def test_erasing_spares_what_others_have_waiting_or_could_undo(table):
     call = await table.say(table.gm, "gm check", character="Bob")
     for member in (table.ann, table.gm):
         await (await table.say(member, "character erase")).press("Erase")
+    assert "d20: 12" in await call.press("Roll", by=table.bob, dice=[12])
+    await table.say(table.gm, "gm undo", character="Bob")
     assert "since erased" in await table.say(table.gm, "gm undo", character="Bob")
     assert "Idol" in (await table.sheet(table.bob))["Items"]
-    assert "d20: 12" in await call.press("Roll", by=table.bob, dice=[12])
 
 
 async def test_a_retired_character_is_still_theirs_when_the_name_is_taken(table):

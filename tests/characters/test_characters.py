@@ -12,11 +12,15 @@ async def test_a_further_character_waits_and_use_switches(table):
     asked = await table.say(table.ann, "character create", name="Anya", wealth=6)
     assert "Wealth 6" in asked
     assert (await table.say(table.ann, "sheet")).title == "Ann"
-    await asked.press("Approve", by=table.gm)
+    approved = await asked.press("Approve", by=table.gm)
+    assert (await table.say(table.ann, "sheet")).title == "Ann"
+    await table.refuses(approved.press("Play as", by=table.bob), "your own")
+    assert "You now play **Anya**" in await approved.press("Play as", by=table.ann)
     assert (await table.say(table.ann, "sheet")).title == "Anya"
     assert not (await table.say(table.ann, "character use", character="ANN")).public
     assert (await table.say(table.ann, "sheet")).title == "Ann"
-    await (await table.say(table.ann, "character retire")).press("Retire")
+    retired = await (await table.say(table.ann, "character retire")).press("Retire")
+    assert "now plays Anya" in retired
     assert (await table.say(table.ann, "sheet")).title == "Anya"
 
 
@@ -27,6 +31,7 @@ async def test_retiring_is_no_way_to_a_fresh_purse(table):
     assert (await table.say(table.ann, "character create", name="Ann")).labels == [
         "Approve",
         "Deny",
+        "Withdraw",
     ]
 
 

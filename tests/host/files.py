@@ -41,7 +41,7 @@ def _foreign(path):
 SPOILERS = {
     "text": ("damaged", lambda path: path.write_text("Not a database. " * 100)),
     "cut short": ("damaged", lambda path: path.write_bytes(path.read_bytes()[:20_000])),
-    "bad page": ("damaged", lambda path: scribble_on(path, "holdings")),
+    "bad page": ("damaged", lambda path: scribble_on(path, "characters")),
     "newer": (
         "newer version",
         lambda path: sql(path, f"PRAGMA user_version = {len(schema.MIGRATIONS) + 1}"),

@@ -95,7 +95,7 @@ async def test_no_migration_runs_if_its_backup_fails(database, opened, monkeypat
 
 async def test_a_migration_that_fails_halfway_changes_nothing(database, opened, monkeypatch):
     before = dump(database)
-    faulty = f"{ADD_A_COLUMN}; UPDATE characters SET wealth = 99"
+    faulty = f"{ADD_A_COLUMN}; UPDATE characters SET id = 'one'"
     with monkeypatch.context() as upgraded:
         upgraded.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, faulty])
         with pytest.raises(sqlite3.IntegrityError):
@@ -126,7 +126,7 @@ def test_a_restored_backup_is_the_same_and_what_it_replaced_is_kept(database, ta
     then = dump(database)
     tabkeeper("backup")
     (backup,) = backups.listed(database, "manual")
-    sql(database, "UPDATE campaigns SET name = 'Later'")
+    sql(database, "UPDATE campaigns SET document = json_set(document, '$.name', 'Later')")
     later = dump(database)
 
     assert str(backup) in tabkeeper.refuses("restore")
@@ -144,7 +144,7 @@ def test_the_log_that_a_crash_left_goes_with_the_replaced_file(database, tabkeep
     then = dump(database)
     tabkeeper("backup", "copy.db")
     crashed = sqlite3.connect(database, isolation_level=None)
-    crashed.execute("UPDATE campaigns SET name = 'Only in the log'")
+    crashed.execute("UPDATE campaigns SET document = json_set(document, '$.name', 'In the log')")
     left = {path: path.read_bytes() for path in (database, tmp_path / "tabkeeper.db-wal")}
     crashed.close()
     for path, data in left.items():
@@ -153,7 +153,7 @@ def test_the_log_that_a_crash_left_goes_with_the_replaced_file(database, tabkeep
     tabkeeper("restore", "copy.db")
     assert dump(database) == then
     tabkeeper("restore", *backups.listed(database, "replaced"))
-    assert sql(database, "SELECT name FROM campaigns") == [("Only in the log",)]
+    assert sql(database, "SELECT document ->> 'name' FROM campaigns") == [("In the log",)]
 
 
 @pytest.mark.parametrize("kind", SPOILERS)

@@ -4,11 +4,7 @@ import pytest
 
 from tests.host.files import dump, sql
 
-CHARACTERS = """
-    SELECT characters.name, owner_id, wealth, debt, holdings.name, quantity
-    FROM characters JOIN holdings
-    ON (holdings.campaign_id, character_id) = (characters.campaign_id, id) ORDER BY 1
-"""
+CHARACTERS = "SELECT name, owner_id, document FROM characters ORDER BY 1"
 
 
 @pytest.fixture
@@ -17,7 +13,9 @@ def campaign(database):
 
 
 def test_list(database, tabkeeper):
-    ((number, server, name),) = sql(database, "SELECT id, guild_id, name FROM campaigns")
+    ((number, server, name),) = sql(
+        database, "SELECT id, guild_id, document ->> 'name' FROM campaigns"
+    )
     _, row = tabkeeper("campaign", "list").splitlines()
     assert row.split(maxsplit=2) == [str(number), str(server), name]
 
@@ -48,14 +46,16 @@ def test_a_campaign_moves_to_another_host_and_server(database, tabkeeper, campai
     other = database.parent / "other" / "new.db"
     monkeypatch.setenv("TABKEEPER_DATABASE", str(other))
     tabkeeper("campaign", "restore", "out.gz", "--server", 77, "--channel", 78)
-    assert sql(other, "SELECT guild_id, place_id, channel_id FROM campaigns") == [(77, 78, None)]
+    assert sql(other, "SELECT guild_id, place_id, document ->> 'channel_id' FROM campaigns") == [
+        (77, 78, None)
+    ]
     assert sql(other, CHARACTERS) == sql(database, CHARACTERS)
 
 
 def test_one_campaign_is_rolled_back_from_a_backup(database, tabkeeper, campaign, monkeypatch):
     before = sql(database, CHARACTERS)
     tabkeeper("backup", "copy.db")
-    sql(database, "DELETE FROM holdings")
+    sql(database, "UPDATE characters SET document = json_remove(document, '$.items')")
     with monkeypatch.context() as in_the_backup:
         in_the_backup.setenv("TABKEEPER_DATABASE", "copy.db")
         tabkeeper("campaign", "export", campaign, "out.gz")

@@ -4,18 +4,24 @@ import pytest
 
 from tests.host.files import SPOILERS, sql
 
+
+def setting(name, path, value):
+    changed = f"json_set(document, '$.{path}', json('{value}'))"
+    return f"UPDATE characters SET document = {changed} WHERE name = '{name}'"
+
+
 TAMPERING = {
-    "UPDATE characters SET wealth = 6 WHERE name = 'Ann'": "Ann is not as the ledger leaves them",
-    "UPDATE characters SET debt = NULL": "Bob is not as",
-    "UPDATE characters SET owner_id = 1 WHERE name = 'Bob'": "Bob is not as",
-    "UPDATE characters SET debt = '[7]' WHERE name = 'Bob'": "a row cannot be read",
-    "UPDATE characters SET debt = '{oops' WHERE name = 'Bob'": "damaged",
-    "UPDATE holdings SET quantity = 2 WHERE name = 'Gold idol'": "Ann is not as",
-    "UPDATE holdings SET found = 1 WHERE name = 'Smartphone'": "Bob is not as",
-    "DELETE FROM holdings WHERE name = 'Gold idol'": "Ann is not as",
+    setting("Ann", "wealth", 6): "Ann is not as the ledger leaves them",
+    setting("Bob", "debt", "null"): "Bob is not as",
+    setting("Bob", "owner_id", 1): "Bob is not as",
+    setting("Bob", "debt", "[7]"): "a row cannot be read",
+    "UPDATE characters SET document = '{oops' WHERE name = 'Bob'": "a row cannot be read",
+    setting("Ann", "items[0].quantity", 2): "Ann is not as",
+    setting("Bob", "items[0].found", "true"): "Bob is not as",
+    setting("Ann", "items", "[]"): "Ann is not as",
     "DELETE FROM characters WHERE name = 'Ann'": "points to nothing",
     "DELETE FROM ledger WHERE number = 2": "entry #2 is missing",
-    "UPDATE campaigns SET calendar = '7'": "damaged",
+    "UPDATE campaigns SET document = json_set(document, '$.calendar', 7)": "cannot be read",
 }
 
 
@@ -25,6 +31,7 @@ def test_a_sound_database_passes(database, tabkeeper):
 
 @pytest.mark.parametrize("statement", TAMPERING)
 def test_tampering_is_found(database, tabkeeper, statement):
+    sql(database, "DELETE FROM posts")
     sql(database, statement)
     assert TAMPERING[statement] in tabkeeper.refuses("check")
 

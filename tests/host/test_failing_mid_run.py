@@ -36,11 +36,11 @@ async def test_a_full_disk(table, told):
     await table.player(table.ann, "Ann")
     await pragma(table, "max_page_count = 1")  # As many as it has now.
     for number in range(50):
-        before = table.sql("SELECT * FROM ledger, holdings")
+        before = table.sql("SELECT * FROM ledger, characters")
         if not (reply := await loot(table, f"Idol {number} {'x' * 90}")).public:
             break
     told(reply, "is full")
-    assert table.sql("SELECT * FROM ledger, holdings") == before
+    assert table.sql("SELECT * FROM ledger, characters") == before
     assert await table.sheet(table.ann)
 
     await pragma(table, "max_page_count = 100000")

@@ -20,7 +20,8 @@ resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 from bot.catalog.files.read import read_catalog
 from bot.catalog.files.reading import Hints
 from bot.errors import Refusal
-from bot.services import archive, character_files
+from bot.services.campaigns import archive
+from bot.services.characters import character_files
 
 name, data = sys.argv[1], sys.stdin.buffer.read()
 readers = {"campaign": archive.parse, "character": character_files.parse}
@@ -89,8 +90,8 @@ def test_the_limit_is_named(case):
 def test_a_campaign_with_too_many_items(database, tabkeeper):
     sql(
         database,
-        "INSERT INTO items SELECT campaigns.id, 'net ' || value, 'Net ' || value, 1, '', '', NULL, "
-        "0, NULL FROM campaigns, json_each(?)",
+        "INSERT INTO listings SELECT campaigns.id, 0, 'net ' || value, '', 0, NULL, "
+        "json_object('name', 'Net ' || value, 'cost', 1) FROM campaigns, json_each(?)",
         json.dumps(list(TOO_MANY)),
     )
     tabkeeper("campaign", "export", sql(database, "SELECT id FROM campaigns")[0][0], "out.gz")

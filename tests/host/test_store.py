@@ -5,10 +5,15 @@ import os
 import sqlite3
 
 import pytest
+from msgspec.structs import replace
 
-from bot.errors import HostProblem
+from bot.errors import HostProblem, ImpossibleCharacter, Refusal
+from bot.model.holdings import Holding
+from bot.model.kinds import Kind
+from bot.rules.purse import Debt
 from bot.store import backups
 from tests.host.files import SPOILERS, dump, mode, sql
+from tests.random_play.desk import open_desk
 
 
 @pytest.fixture
@@ -90,32 +95,21 @@ async def test_every_file_is_for_the_owner_alone(loose_umask, table, tabkeeper):
 async def test_files_that_others_could_read_are_closed_to_them(database, opened):
     database.chmod(0o644)
     other = sqlite3.connect(database)
-    other.execute("UPDATE campaigns SET name = 'Kept in the log'")
+    other.execute("UPDATE campaigns SET wake_at = 1")
     other.commit()
     async with opened():
         assert {mode(path) for path in database.parent.glob("tabkeeper.db*")} == {0o600}
     other.close()
 
 
+OWED = Debt("Car", 0, 0, 1)
 IMPOSSIBLE = [
-    "UPDATE characters SET wealth = 7",
-    "UPDATE characters SET wealth = -1",
-    "UPDATE characters SET wealth = 'rich'",
-    "UPDATE characters SET lifestyle = 'lavish'",
-    "UPDATE characters SET debt = '{}', unpaid = '{}'",
-    "UPDATE characters SET debt = NULL, unpaid = '{}', pool = 2",
     "UPDATE characters SET folded = 'twin'",
-    "UPDATE characters SET name = ''",
-    "UPDATE holdings SET quantity = 0",
-    "UPDATE holdings SET quantity = 10000",
-    "UPDATE holdings SET cost = 7",
-    "UPDATE holdings SET character_id = 999",
     "UPDATE members SET active_id = 999",
     "UPDATE ledger SET about = number",
     "UPDATE ledger SET undone_by = number",
     "UPDATE ledger SET campaign_id = 999",
     "DELETE FROM characters",
-    "INSERT INTO items SELECT id, 'net', 'Net', 1, '', '', -1, 0, NULL FROM campaigns",
     "INSERT INTO requests SELECT id, 999, 1 FROM campaigns",
     "INSERT INTO receipts SELECT * FROM receipts",
 ]
@@ -129,3 +123,30 @@ async def test_an_impossible_state_cannot_be_written(database, opened, statement
             await backend.store._writer.execute(statement)
     assert dump(database) == before
     assert sql(database, "PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"wealth": 7},
+        {"wealth": -1},
+        {"wealth": "rich"},
+        {"lifestyle": "lavish"},
+        {"debt": OWED, "unpaid": OWED},
+        {"unpaid": OWED, "pool": 2},
+        {"unpaid": OWED, "retired": True},
+        {"debt": Debt("x" * 601, 0, 0, 1)},
+        {"name": ""},
+        {"items": (Holding("Net", 1, False, 10_000),)},
+    ],
+)
+async def test_a_character_that_could_not_be_read_back_or_played_is_not_written(values):
+    async def spoil(work):
+        work.record(Kind.ADJUSTED, (work.active, replace(work.active, **values)))
+
+    async with open_desk() as desk:
+        await desk.player(2, "Ann")
+        before = await desk.party()
+        with pytest.raises((Refusal, ImpossibleCharacter)):
+            await desk.backend.commit(desk.caller(2), spoil)
+        assert await desk.party() == before

@@ -17,6 +17,7 @@ def required_options(command):
     samples = {
         Type.string: "Ann",
         Type.boolean: True,
+        Type.integer: 1,
         Type.attachment: ("list.csv", b"name,cost\nA,1"),
     }
     return {
@@ -28,7 +29,7 @@ def required_options(command):
 
 async def test_every_gm_command_refuses_a_player(table):
     await table.player(table.ann, "Ann")
-    assert len(gm_commands(table)) == 24
+    assert len(gm_commands(table)) == 37
     for command in gm_commands(table):
         options = required_options(command)
         await table.refuses(

@@ -115,7 +115,8 @@ async def test_changing_rules_and_catalog_loses_nothing(table):
     for rules, catalog in (("20-below", "none"), ("tag-and-tally", "sci-fi")):
         asked = await table.say(table.gm, "gm setup", rules=rules, catalog=catalog)
         await asked.press("Change the rules")
-    assert await table.sheet(table.ann) == before
+    after = await table.sheet(table.ann)
+    assert after == before | {name: after[name] for name in ("Housing", "Transport")}
     assert "d20: 12" in await table.say(table.ann, "character history")
 
 

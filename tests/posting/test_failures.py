@@ -9,7 +9,7 @@ from bot import limits
 from bot.services.core.backend import Backend
 from bot.services.trade import buying
 from bot.ui.responding import responder
-from bot.ui.views import results
+from bot.ui.views import checks
 from tests.table import text_of
 
 CALLBACK, POST = ("POST", "/interactions/*/*/callback"), ("POST", "/channels/*/messages")
@@ -37,8 +37,8 @@ async def test_an_unknown_item_and_a_wrong_option(table):
 
 
 async def test_an_unexpected_exception_changes_nothing(table, monkeypatch, caplog):
-    async def record_then_crash(change, order):
-        await buy(change, order)
+    async def record_then_crash(work, order, confirm):
+        await buy(work, order)
         raise RuntimeError("secret detail")
 
     buy = buying.buy
@@ -51,7 +51,7 @@ async def test_an_unexpected_exception_changes_nothing(table, monkeypatch, caplo
 
 async def test_a_roll_that_cannot_be_drawn_is_kept_until_it_can(table, monkeypatch, caplog):
     with monkeypatch.context() as broken:
-        broken.setattr(results, "check", None)
+        broken.setattr(checks, "draw", None)
         assert "as soon as" in await table.say(table.ann, "buy", item="Laptop", dice=[12])
     await table.wait(120)
     assert rolls_shown(table) == 1

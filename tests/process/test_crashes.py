@@ -177,7 +177,7 @@ async def test_during_a_catalog_import(rig):
 
         rig.discord.outage = None
         bot = await rig.start()
-        ((items,),) = sql(rig.database, "SELECT count(*) FROM items")
+        ((items,),) = sql(rig.database, "SELECT count(*) FROM listings")
         assert (items, entries(rig)) in [(0, before), (ITEMS, before + 1)]
         assert items or not (answer.public or "Imported" in answer.text)
         if items and not answer.public:

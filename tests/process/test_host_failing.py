@@ -19,6 +19,10 @@ from tests.process.waiting import until
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="It caps another process's files.")
 
+HELD = (
+    "SELECT value ->> 'name', value ->> 'quantity' FROM characters, json_each(document, '$.items')"
+)
+
 
 @pytest.fixture
 async def bot(rig):
@@ -48,7 +52,7 @@ async def test_a_disk_that_fills_and_is_freed(rig, bot):
     bot.process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
     assert (await rig.loot()).public
     await bot.stop()
-    assert sql(rig.database, "SELECT name, quantity FROM holdings") == [("Gold idol", 1)]
+    assert sql(rig.database, HELD) == [("Gold idol", 1)]
 
 
 @linux_only

@@ -170,7 +170,7 @@ async def test_a_signal_to_the_whole_group_lets_work_in_flight_finish(rig, numbe
     assert await bot.ended() == 0
     assert "Imported" in importing.text
     assert looting.public
-    assert sql(rig.database, "SELECT count(*) FROM items") == [(3_000,)]
+    assert sql(rig.database, "SELECT count(*) FROM listings") == [(3_000,)]
     assert sql(rig.database, "SELECT * FROM posts WHERE retry_at IS NOT NULL") == []
     assert len(bot.output.splitlines()) == 2, bot.output
 

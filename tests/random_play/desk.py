@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.errors import Refusal
 from bot.services.characters import characters
 from bot.services.core.backend import Backend
-from bot.services.core.context import Caller
+from bot.services.core.caller import Caller
 from bot.services.ledger import audit
 from bot.services.trade import buying, debts
 from bot.services.trade.orders import Order
@@ -61,7 +61,7 @@ class Desk:
         }
 
     async def player(self, user, name, wealth=None):
-        await self.do(user, characters.create, name, wealth, "at")
+        await self.do(user, characters.create, characters.NewCharacter(name, wealth))
         await self.do(user, characters.ready, None)
 
     async def buy(self, user, item):

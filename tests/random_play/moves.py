@@ -9,11 +9,12 @@ from bot.rules.house import HouseRule
 from bot.rules.rulesets import RULE_SETS
 from bot.services.campaigns import settings
 from bot.services.characters import characters, erasure
-from bot.services.gm import moderation, requests
+from bot.services.gm import checks, moderation, requests
+from bot.services.items import inventory, loot
 from bot.services.ledger import undo
-from bot.services.sessions import called_rolls, sessions
+from bot.services.sessions import arcs, sessions
 from bot.services.shops import catalog_files, editing
-from bot.services.trade import buying, debts, inventory, selling
+from bot.services.trade import buying, debts, selling
 from bot.services.trade.orders import Order
 from tests.random_play.desk import GM
 
@@ -28,10 +29,10 @@ async def set_the_scene(desk, rules="combined"):
         await desk.do(GM, editing.add, editing.Edit(name, cost, stock=STOCK))
     await desk.do(GM, editing.add, editing.Edit("Idol", "2"))
     for user, name in PLAYERS.items():
-        await desk.do(user, characters.create, name, 3, "at")
+        await desk.do(user, characters.create, characters.NewCharacter(name, 3))
         if name != "Cy":
             await desk.do(user, characters.ready, None)
-        await desk.do(GM, inventory.loot, name, "Idol", None, 2)
+        await desk.do(GM, loot.grant, name, "Idol", None, 2)
 
 
 async def _import(desk, user, item, n):
@@ -50,7 +51,8 @@ async def _roll(desk, user, item, n):
 
 
 async def _roll_arc(desk, user, item, n):
-    return await desk.do(user, called_rolls.roll_arc, (await desk.context()).campaign.arc_entry)
+    offered = (await desk.context()).campaign.arcs
+    return await desk.do(user, arcs.roll_mine, offered[-1].entry if offered else 0)
 
 
 async def _answer(desk, user, item, n):
@@ -60,10 +62,19 @@ async def _answer(desk, user, item, n):
     )
 
 
+async def _erase(desk, user, item, n):
+    planned = await asyncio.to_thread(
+        erasure.plan, desk.path, (await desk.context()).campaign, user
+    )
+    return await desk.do(user, erasure.erase, planned)
+
+
 def _adjust(**values):
     def move(desk, user, item, n):
         given = {name: value(item, n) for name, value in values.items()}
-        return desk.do(GM, moderation.adjust, moderation.Adjustment(PLAYERS[user], **given))
+        return desk.do(
+            GM, moderation.adjust, moderation.Adjustment(character=PLAYERS[user], **given)
+        )
 
     return move
 
@@ -78,14 +89,13 @@ TRADES = {
     "sell": lambda d, u, i, n: d.do(u, selling.sell, Order(i)),
     "give": lambda d, u, i, n: d.do(u, inventory.give, i, _other(u, n), 1, None),
     "drop": lambda d, u, i, n: d.do(u, inventory.drop, i, 1, None),
-    "loot": lambda d, u, i, n: d.do(GM, inventory.loot, PLAYERS[u], i, None, 1),
+    "loot": lambda d, u, i, n: d.do(GM, loot.grant, PLAYERS[u], i, None, 1),
     "ready": lambda d, u, i, n: d.do(u, characters.ready, None),
     "roll": _roll,
 }
 ACTIONS = TRADES | {
     "sell for them": lambda d, u, i, n: d.do(GM, selling.sell, Order(i, character=PLAYERS[u])),
     "rename": lambda d, u, i, n: d.do(u, characters.rename, PLAYERS[u].upper(), None),
-    "freeze": lambda d, u, i, n: d.do(GM, moderation.freeze, PLAYERS[u], n == 6),
     "roll arc": _roll_arc,
     "set wealth": _adjust(wealth=lambda i, n: n, income=lambda i, n: n // 2),
     "set debt": _adjust(debt=lambda i, n: n > 1),
@@ -101,20 +111,21 @@ TABLE = {
     "import": _import,
 }
 RARE = {
+    "freeze": lambda d, u, i, n: d.do(GM, moderation.freeze, PLAYERS[u], n == 6),
     "retire": lambda d, u, i, n: d.do(u, characters.retire, None),
-    "arc": lambda d, u, i, n: d.do(GM, called_rolls.close_arc, i),
+    "arc": lambda d, u, i, n: d.do(GM, arcs.close, i),
     "month": lambda d, u, i, n: d.do(GM, moderation.new_month),
     "answer": _answer,
     "house rule": lambda d, u, i, n: d.do(
         GM, settings.set_house_rule, list(HouseRule)[n % 4], True
     ),
     "rules": lambda d, u, i, n: d.do(
-        GM, settings.setup, settings.Setup(list(RULE_SETS)[n % len(RULE_SETS)])
+        GM, settings.setup, settings.Setup(rules=list(RULE_SETS)[n % len(RULE_SETS)])
     ),
-    "check": lambda d, u, i, n: d.do(GM, called_rolls.call_check, PLAYERS[u], None, 0, i),
+    "check": lambda d, u, i, n: d.do(GM, checks.call, PLAYERS[u], None, 0, i),
 }
 ENDINGS = {
-    "erase": lambda d, u, i, n: d.do(u, erasure.erase),
+    "erase": _erase,
     "remove": lambda d, u, i, n: d.do(GM, editing.remove, i),
 }
 EVERY = ACTIONS | TABLE | RARE | ENDINGS

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.character import merge
-from bot.model.entry import ACTIONS as UNDOABLE
+from bot.model.holdings import merge
+from bot.model.kinds import ACTIONS as UNDOABLE
 from bot.rules.rulesets import RULE_SETS
 from bot.services.campaigns import archive, campaigns
 from bot.services.ledger import undo
@@ -36,7 +36,7 @@ async def state(desk):
     ]
     return (
         party,
-        await context.records.items(),
+        [(each.name, each.stock) for each in await context.records.every_listing()],
         await context.records.members(),
         context.campaign.failed_sales,
     )
@@ -88,7 +88,7 @@ async def test_export_then_restore_into_an_empty_server_gives_an_equal_campaign(
         )
         caller = desk.caller(GM, guild=99)
         empty = (await desk.backend.context(caller)).campaign
-        here = archive.Destination(empty, caller.interaction_id, caller.now, frozenset())
+        here = archive.Destination(empty, None, caller.interaction_id, caller.now, None)
         done = await desk.do(
             caller, campaigns.restore, empty, 0, archive.read_upload(original.data, here)
         )

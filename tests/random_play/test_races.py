@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from bot.catalog.files.reading import Hints
 from bot.errors import Refusal
-from bot.model.entry import Kind
+from bot.model.kinds import Kind
 from bot.services.characters import characters
+from bot.services.items import loot
 from bot.services.shops import catalog_files, editing
-from bot.services.trade import buying, debts, inventory, selling
+from bot.services.trade import buying, debts, selling
 from bot.services.trade.orders import Order
 from tests.random_play.desk import GM, open_desk
 from tests.random_play.moves import PLAYERS, STOCK, TABLE, TRADES, moves, play, set_the_scene
@@ -33,7 +34,7 @@ def refusals(results):
 
 
 async def test_the_one_idol_sells_once(desk):
-    await desk.do(GM, inventory.loot, "Ann", "Gold idol", "5", 1)
+    await desk.do(GM, loot.grant, "Ann", "Gold idol", "5", 1)
     (why,) = refusals(
         await asyncio.gather(*(desk.do(2, selling.sell, Order("Gold idol")) for _ in "ab"))
     )
@@ -70,7 +71,7 @@ async def test_a_repeated_interaction_changes_nothing_and_rolls_nothing(desk):
 async def test_first_commands_together_make_one_campaign(desk):
     callers = [desk.caller(user, guild=50) for user in range(10, 20)]
     await asyncio.gather(
-        *(desk.do(c, characters.create, f"P{c.user_id}", None, "at") for c in callers)
+        *(desk.do(c, characters.create, characters.NewCharacter(f"P{c.user_id}")) for c in callers)
     )
     assert len(await desk.backend.directory.in_guild(50)) == 1
     assert len(await (await desk.context(guild=50)).records.party()) == 10
@@ -78,12 +79,12 @@ async def test_first_commands_together_make_one_campaign(desk):
 
 async def test_an_impossible_write_fails_alone(desk):
     async def corrupt(work):
-        work.record(Kind.ADJUSTED, (work.active, replace(work.active, wealth=7)))
+        work.record(Kind.RENAMED, (work.active, replace(work.active, name="Bob")))
 
     bad, good = await asyncio.gather(
         desk.do(2, corrupt), desk.buy(3, "Pistol"), return_exceptions=True
     )
-    assert "CHECK constraint failed" in str(bad)
+    assert "UNIQUE constraint failed" in str(bad)
     assert good.posts[0][1].kind is Kind.BOUGHT
     assert [len(character.items) for character in (await desk.party()).values()] == [0, 1]
 
@@ -168,9 +169,8 @@ class BusyTable(RuleBasedStateMachine):
             for holding in character.items:
                 held[character.id, holding.name] += holding.quantity
         assert held == self.items
-        stocks = self.runner.run(
-            self.runner.run(self.desk.context()).records.stocks(["relic", "potion"])
-        )
+        listings = self.runner.run(self.runner.run(self.desk.context()).records.every_listing())
+        stocks = {each.name.lower(): each.stock for each in listings if each.stock is not None}
         assert stocks == {name.lower(): left for name, left in self.stock.items()}
         assert min(stocks.values()) >= 0
 

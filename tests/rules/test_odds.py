@@ -5,12 +5,14 @@ from itertools import product
 
 import pytest
 
-from bot.rules import debt
-from bot.rules.checks import Outcome, RollUnder, WealthCheck
+from bot.rules.checks import Outcome
 from bot.rules.house import HouseRule
 from bot.rules.procedure import Barred, Terms
 from bot.rules.purse import Calendar, Debt, Purse
+from bot.rules.tag_and_tally import collectors
+from bot.rules.tag_and_tally.checks import WealthCheck
 from bot.rules.tag_and_tally.play import TagAndTally
+from bot.rules.twenty_below.checks import RollUnder
 from bot.rules.twenty_below.creation import CreationShopping
 
 LIFESTYLES = ("below", "at", "above")
@@ -24,9 +26,9 @@ CHECKS = {
     "buy at Wealth": (3, lambda p, t: TagAndTally().purchase(p, 3, t).check),
     "buy one above": (4, lambda p, t: TagAndTally().purchase(p, 4, t).check),
     "sale": (4, lambda p, t: TagAndTally().sale(p, 3, t).check),
-    "collectors": (4, debt.collectors_check),
+    "collectors": (4, collectors.collectors_check),
     "buy two above": (5, lambda p, t: TagAndTally().purchase(p, 5, t).check),
-    "clear": (5, debt.clear_check),
+    "clear": (5, collectors.clear_check),
     "buy three above": (6, lambda p, t: TagAndTally().purchase(p, 6, t).check),
 }
 
@@ -79,9 +81,7 @@ def test_a_debt_over_one_whole_session(lifestyle, percent):
         purse = Purse(3, 3, lifestyle, debt=Debt("Car", 0, 0, 1))
         for face, in_session in ((first, True), (second, False)):
             rules = terms(session=1, in_session=in_session)
-            purse = debt.roll(
-                purse, debt.due(purse, rules.calendar), rules, lambda _, f=face: f
-            ).purse
+            purse = collectors.roll(purse, rules, lambda _, f=face: f).purse
         cleared += purse.debt is None
     assert Fraction(100 * cleared, 400) == Fraction(percent)
 

@@ -6,11 +6,12 @@ from bot.rules.house import HouseRule
 from bot.rules.procedure import Barred, Terms
 from bot.rules.purse import Calendar, Debt, Purse
 from bot.rules.rulesets import RULE_SETS
-from bot.rules.tag_and_tally.costs import cost_level
+from bot.rules.scale import Price
+from bot.rules.tag_and_tally.costs import LEVELS
 
 NOW = Calendar()
 TERMS = Terms(NOW)
-CREATION, TALLY = RULE_SETS["combined"].creation, RULE_SETS["combined"].play
+CREATION, TALLY = RULE_SETS["combined"].creation.procedure, RULE_SETS["combined"].play
 PUSH = RULE_SETS["20-below"].play
 
 
@@ -24,7 +25,7 @@ def dice(*faces):
     [
         ("combined", None, 2, 3),
         ("combined", 1, 1, 1),
-        ("combined", 0, 0, 0),
+        ("combined", 0, 2, 0),
         ("combined", 6, 6, 6),
         ("20-below", None, 2, 0),
         ("20-below", 5, 5, 5),
@@ -130,9 +131,9 @@ def test_which_pushes_need_a_gm(wealth, cost, index, needs_gm):
 
 @pytest.mark.parametrize(("currency", "first"), [("dollars", 100), ("gold", 10)])
 def test_prices_to_levels(currency, first):
-    assert cost_level(Decimal(0), currency) == 0
-    assert cost_level(Decimal("0.01"), currency) == 1
+    assert LEVELS.cost_of(Price(float(0), currency)) == 0
+    assert LEVELS.cost_of(Price(0.01, currency)) == 1
     for level in range(1, 6):
         top = Decimal(first * 10 ** (level - 1))
-        assert cost_level(top, currency) == level
-        assert cost_level(top + Decimal("0.50"), currency) == level + 1
+        assert LEVELS.cost_of(Price(float(top), currency)) == level
+        assert LEVELS.cost_of(Price(float(top) + 0.5, currency)) == level + 1

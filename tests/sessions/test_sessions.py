@@ -70,7 +70,7 @@ async def test_a_gm_forgives_that_debt_and_no_later_one(table):
     assert "forgive" in await offer.press("Forgive Ann's debt", by=table.gm)
     assert (await table.sheet(table.ann))["Debt"] == "None"
     await table.say(table.gm, "gm adjust", character="Ann", debt=True)
-    await table.refuses(offer.press("Forgive Ann's debt", by=table.gm), "no longer stands")
+    await table.refuses(offer.press_stale("Forgive Ann's debt", by=table.gm), "no longer stands")
 
 
 async def test_generous_collectors_ease_only_that_session(table):
@@ -97,7 +97,7 @@ async def test_an_absent_players_rolls_lapse(table):
     await start(table)
     old = await end(table)
     prompt = await start(table)
-    await table.refuses(old.press("Roll", by=table.ann), "session 1")
+    await table.refuses(old.press_stale("Roll", by=table.ann), "session 1")
     assert "Collectors" in (await prompt.press("Roll", by=table.ann, dice=[12])).title
 
 
@@ -179,7 +179,7 @@ async def test_an_arc_offers_one_roll_and_a_story(table):
     assert "Sold the film rights" in text_of(rise.now)
     assert "Sold the film rights" in await table.say(table.ann, "character history")
     await table.say(table.gm, "gm arc")
-    await table.refuses(arc.press("Roll", by=table.bob), "lapsed")
+    await table.refuses(arc.press_stale("Roll", by=table.bob), "lapsed")
     assert "End of the arc" in await (await table.say(table.bob, "sheet")).press(
         "Roll for the arc", dice=[2]
     )

@@ -103,7 +103,7 @@ async def test_a_modifier_needs_a_reason_and_two_eases_need_a_gm(table):
 )
 async def test_an_unlisted_item_waits_for_a_gm(table, cost, level):
     asked = await table.say(table.ann, "buy", item="Smartphon", cost=cost)
-    assert asked.labels == ["Approve", "Deny"]
+    assert asked.labels == ["Approve", "Deny", "Withdraw"]
     await table.refuses(table.say(table.ann, "buy", item="Smartphon", cost=cost), "already asked")
     await table.restart()
     await asked.press("Approve", by=table.gm)

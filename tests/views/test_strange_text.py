@@ -8,13 +8,20 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from bot import limits
 from bot.model.campaign import Campaign
-from bot.model.character import Character, Holding
-from bot.model.entry import NOTE_LENGTH, SESSION_PROMPTS, Detail, Entry, Kind, Post
-from bot.rules.checks import WealthCheck
+from bot.model.character import Character
+from bot.model.effect import Effect
+from bot.model.entry import NOTE_LENGTH, Detail, Entry
+from bot.model.holdings import Container, Holding, Transfer
+from bot.model.kinds import SESSION_PROMPTS, Kind
+from bot.model.post import Post
+from bot.model.session import Arc, Session
+from bot.rules.checks import SideRoll
 from bot.rules.purse import Calendar, Debt
+from bot.rules.tag_and_tally.checks import WealthCheck
 from bot.services.posts.snapshots import PostSnapshot
 from bot.text import fold, plain, tidy
 from bot.ui.views import posts
@@ -96,13 +103,23 @@ async def test_every_kind_of_post(text):
     debt = Debt(reason, 0, 0, 1)
     party = {n: Character(3, 3, debt=debt, id=n, owner_id=big - n, name=name) for n in range(1, 46)}
     campaign = Campaign(
-        big, big, name=name, gm_role_id=big, calendar=Calendar(1, False, 0, 1), arc_entry=99
+        big,
+        big,
+        name=name,
+        gm_role_id=big,
+        calendar=Calendar(1, False, 0, 1),
+        arcs=(Arc(1, 99, tuple(party)),),
+        session=Session(1, 99, 0),
     )
     everyone = tuple(party)
     deeds = [(n, deed, name, 9_999) for n in party for deed in ("bought", "sold", "into debt")]
 
+    items = tuple(
+        Holding(f"{n:02}{name[2:]}", 99, True, 9_999) for n in range(limits.ITEMS_PER_LIST)
+    )
+    effects = (Effect.between(None, replace(party[1], items=items)),)
+
     def entry(kind, roll, character_id=1):
-        items = (Holding(name, 6, True, 9_999),) * 50
         detail = Detail(
             name,
             6,
@@ -114,16 +131,27 @@ async def test_every_kind_of_post(text):
             undid=Kind.GAVE,
             purse=party[1],
             items=items,
+            transfers=(Transfer(99, items),) * 2,
+            shop=name,
+            read_as=name,
+            tag=(name[:50], -4),
+            side_rolls=(SideRoll("Loss", 6, (6, 6), 1),) * bool(roll),
             due=everyone,
             defaulted=everyone,
             in_creation=everyone,
         )
-        return Entry(99, 0, kind, 1, detail, (), big, character_id, 2, (3, 4), about=98)
+        return Entry(99, 0, kind, 1, detail, effects, big, character_id, 2, (3, 4), about=98)
 
     def snapshot(kind, roll, sequels):
         recap = deeds if kind in SESSION_PROMPTS else ()
         return PostSnapshot(
-            campaign, Post(99, None, 1, 0), entry(kind, roll), party, sequels, recap
+            campaign,
+            Post(99, None, 1, 0),
+            entry(kind, roll),
+            party,
+            sequels,
+            recap,
+            Container(99, items),
         )
 
     roll = WealthCheck(4).roll(lambda sides: 8)

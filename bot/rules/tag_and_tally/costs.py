@@ -1,8 +1,5 @@
 """Tag and Tally's table from prices to cost levels."""
 
-from bisect import bisect_left
-from decimal import Decimal
-
 from bot.rules.scale import Currency, Scale
 
 COST_NAMES = (
@@ -19,18 +16,6 @@ CEILINGS: dict[Currency, tuple[int, ...]] = {
     "dollars": (0, 100, 1_000, 10_000, 100_000, 1_000_000),
     "gold": (0, 10, 100, 1_000, 10_000, 100_000),
 }
-GOLD_PER_COIN = {
-    "pp": Decimal(10),
-    "gp": Decimal(1),
-    "ep": Decimal("0.5"),
-    "sp": Decimal("0.1"),
-    "cp": Decimal("0.01"),
-}
-
-
-def cost_level(price: Decimal, currency: Currency) -> int:
-    return bisect_left(CEILINGS[currency], price)
-
 
 LEVELS = Scale(
     "levels",

@@ -1,70 +1,41 @@
-"""Tag and Tally in play: Wealth checks, buying, selling and the end of an arc.
-
-Paying for a purchase, and the debt that may follow, are in `debt`.
-"""
+"""Tag and Tally in play: buying, selling, tags and the end of an arc."""
 
 from msgspec.structs import replace
 
-from bot.rules.checks import Check, Die, WealthCheck
+from bot.rules.checks import Check, Die
 from bot.rules.house import HouseRule
-from bot.rules.procedure import RULING, Barred, Deal, P, Procedure, Result, Terms, with_catch
-from bot.rules.purse import MAX_WEALTH, Purse
+from bot.rules.procedure import (
+    Barred,
+    Deal,
+    Facts,
+    Feature,
+    P,
+    Procedure,
+    Result,
+    Standard,
+    Terms,
+    Trait,
+    ease_approval,
+    with_catch,
+)
+from bot.rules.purse import Calendar, Purse
+from bot.rules.tag_and_tally import collectors
+from bot.rules.tag_and_tally.checks import BASE_LEVEL, MAX_LEVEL, WealthCheck, wealth_check
+from bot.rules.tag_and_tally.help import HELP
 
-BASE_LEVEL = 3
+MAX_WEALTH = 6
+MAX_TAGS = 12
 RETRY_HINDERS = 2
-LIFESTYLE_STEPS = {"below": -1, "at": 0, "above": 1}
-
-HELP = {
-    "checks": (
-        "Roll a d20 against a **DC** of 3 × the level. A **hinder** adds a level and an **ease** "
-        "takes one off. Living above your means hinders by one; below them, it eases by one.",
-        "A 1 is *Fail, and*. Six or more under the DC is *Fail, but*. Up to five under is "
-        "*Success, but*: it passes, with a catch that the GM names. Meeting the DC is *Success*, "
-        "and five over is *Success, and*.",
-        "When the GM closes an arc, you may make one check, hindered by one, for +1 Wealth.",
-        RULING + "sale, debt and arc checks start from level 3. With a `reason` you may add "
-        "hinders or one ease; more eases need a GM. An arc's rise lifts income too. Only a GM "
-        "changes a lifestyle.",
-    ),
-    "buying": (
-        "An item that costs less than your Wealth is yours with no roll.",
-        "Otherwise make a check at level 3, plus one for each level of cost above your Wealth. "
-        "On a pass you have the item, and choose: lose 1 Wealth, or go into debt.",
-        "In debt, you cannot buy at or above your Wealth.",
-        RULING + "cost 0 is always free. A failure loses nothing, but hinders your next try at "
-        "that cost by two until the next session. You cannot trade until you choose how to pay; "
-        "at Wealth 0, or if the next session starts first, it is a debt.",
-    ),
-    "selling": (
-        "Only things found in play sell. One that costs more than your Wealth raises it by 1 "
-        "with no roll. Any other needs a check, hindered by one, for the same +1.",
-        RULING + "“found” means loot that a GM granted or approved, even after it is given "
-        "away. A failed sale hinders anyone's next try at that item by two until the next "
-        "session. Wealth stops at 6, and a sale never clears a debt.",
-    ),
-    "debt": (
-        "In debt, you roll twice a session. The bot prompts you for both.",
-        "At the start, a check hindered by one shows whether **collectors** come: for a fight, "
-        "with patience, with an offer, or not at all.",
-        "At the end, a check hindered by two **clears** the debt on a pass. There is none in the "
-        "session in which you took the debt.",
-        RULING + "a debt taken between sessions gets both rolls in the next. Facing the "
-        "collectors earns the roll to clear, which waits for you. If you roll nothing before the "
-        "next session starts, both lapse.",
-    ),
-}
-
-
-def wealth_check(
-    purse: Purse, terms: Terms, *steps: tuple[int, str], level: int | None = None
-) -> WealthCheck:
-    if level is None:
-        level = purse.wealth if HouseRule.CHECKS_USE_WEALTH in terms.house else BASE_LEVEL
-    lifestyle = (LIFESTYLE_STEPS[purse.lifestyle], f"{purse.lifestyle} means")
-    every = (*steps, lifestyle, (terms.modifier, "tag"))
-    return WealthCheck(
-        level, tuple(step for step in every if step[0]), HouseRule.MUST_MEET_DC in terms.house
-    )
+WORDS = (
+    "In debt, student or child",
+    "Barely making ends meet",
+    "Getting by",
+    "Comfortable",
+    "Well-off",
+    "Wealthy",
+    "Stupid rich",
+)
+_MEANS = {"below": " (checks eased by 1)", "at": "", "above": " (checks hindered by 1)"}
 
 
 def _trade_check(
@@ -85,20 +56,58 @@ def _trade_check(
     raise Barred(f"{message} It takes more Wealth, fewer hinders, or an ease from a tag.")
 
 
-def _approval(terms: Terms) -> str:
-    return "it uses more than one ease" if terms.modifier < -1 else ""
-
-
 def _retry_note(terms: Terms, what: str) -> str:
     if HouseRule.FREE_RETRIES in terms.house:
         return ""
     return f" The next try at {what} this session is harder."
 
 
+def _steps(steps: int) -> str:
+    return f"({'hinders' if steps > 0 else 'eases'} by {abs(steps)})"
+
+
 class TagAndTally(Procedure):
-    odds_hint = "Each % is your chance to get the item, for 1 Wealth or a debt."
-    sells_only_finds = has_debt = has_arcs = has_lifestyle = True
+    sells_only_finds = True
+    features = frozenset(
+        {Feature.DEBT, Feature.ARCS, Feature.TAGS, Feature.INCOME, Feature.LIFESTYLE}
+    )
+    house_rules = frozenset(
+        {HouseRule.MUST_MEET_DC, HouseRule.SALES_NEED_VALUE}
+        | {HouseRule.CHECKS_USE_WEALTH, HouseRule.FREE_RETRIES}
+    )
+    arc_stakes = "On a pass, your Wealth rises by 1."
     help = HELP
+
+    def describe_wealth(self, purse: Purse, calendar: Calendar) -> str:
+        return f"{purse.wealth} · {WORDS[purse.wealth]}"
+
+    def facts(self, purse: Purse, calendar: Calendar, standard: Standard) -> Facts:
+        tags = "\n".join(f"{name} {_steps(steps)}" for name, steps in purse.tags.items())
+        return [
+            ("Income", str(purse.income)),
+            ("Lifestyle", f"{purse.lifestyle.title()} means{_MEANS[purse.lifestyle]}"),
+            *zip(("Housing", "Transport"), standard(purse.wealth) or (), strict=False),
+            *([("Tags", tags)] if tags else []),
+        ]
+
+    def shop_hint(self, purse: Purse) -> str:
+        return "Each % is your chance to get the item, for 1 Wealth or a debt."
+
+    def set_trait(self, purse: P, trait: Trait) -> Deal[P]:
+        name, (steps,) = trait.name, trait.values
+        tags = {tag: held for tag, held in (purse.tags | {name: steps}).items() if held}
+        if len(tags) > MAX_TAGS:
+            raise Barred(f"The limit is {MAX_TAGS} tags. Remove one with `steps:0`.")
+        if not steps:
+            return Deal.certain(replace(purse, tags=tags), f"no {name} tag")
+        said = f"the tag {name} {_steps(steps)}"
+        return Deal.certain(replace(purse, tags=tags), said, needs_gm="a tag lasts")
+
+    def clear_check(self, purse: Purse, terms: Terms) -> Check:
+        return collectors.clear_check(purse, terms)
+
+    def roll_debt(self, purse: P, terms: Terms, die: Die) -> Result[P]:
+        return collectors.roll(purse, terms, die)
 
     def purchase(self, purse: P, cost: int, terms: Terms) -> Deal[P]:
         if cost == 0:
@@ -121,14 +130,13 @@ class TagAndTally(Procedure):
                 return Result(purse, with_catch(roll, ""), roll, owes=True)
             failed = purse
             if HouseRule.FREE_RETRIES not in terms.house:
-                session = terms.calendar.session
-                failed = replace(purse, failures=(*failures, cost), failures_session=session)
+                failed = purse.with_failure(cost, terms.calendar)
             note = "Nothing is lost." + _retry_note(terms, f"cost {cost}")
             return Result(failed, note, roll, traded=False)
 
         price = "lose 1 Wealth or go into debt" if purse.wealth else "go into debt"
         stakes = f"On a pass you get it, and {price}. On a failure you lose nothing."
-        return Deal(check, stakes, resolve, _approval(terms))
+        return Deal(check, stakes, resolve, ease_approval(terms))
 
     def sale(self, purse: P, cost: int, terms: Terms) -> Deal[P]:
         warning = ""
@@ -151,9 +159,11 @@ class TagAndTally(Procedure):
                 return Result(sold, with_catch(roll, gain), roll)
             return Result(purse, "They keep it." + _retry_note(terms, "it"), roll, traded=False)
 
-        return Deal(check, "On a pass it sells.", resolve, _approval(terms), warning)
+        return Deal(check, "On a pass it sells.", resolve, ease_approval(terms), warning)
 
     def check(self, purse: Purse, level: int | None, terms: Terms) -> Check:
+        if level is not None and level > MAX_LEVEL:
+            raise Barred(f"A check's level runs from 0 to {MAX_LEVEL} under these rules.")
         return wealth_check(purse, terms, level=level)
 
     def roll_arc(self, purse: P, terms: Terms, die: Die) -> Result[P]:

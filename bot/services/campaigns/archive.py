@@ -8,43 +8,25 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import limits
-from bot.catalog.catalog import Catalog, bundled, shelve
 from bot.catalog.files.guards import decode_text
-from bot.catalog.item import Item
 from bot.errors import Refusal
-from bot.model.campaign import Campaign, Member, Removal
-from bot.model.character import Character
-from bot.model.entry import Entry, Request
-from bot.rules.rulesets import RULE_SETS
+from bot.model.campaign import Campaign
+from bot.model.ids import WHOLE_SERVER
+from bot.services.campaigns import archive_format
+from bot.services.campaigns.archive_format import VERSION, Archive, ArchiveV1
 from bot.services.core import documents
-from bot.services.ledger.audit import Replay
-from bot.services.sessions import sessions, time_zones
-from bot.services.shops import editing
+from bot.services.shops import shelves
 from bot.store import offline
 from bot.store.caller_state import Fetch
 from bot.store.records import Records
 from bot.store.writes import Encoded, Writes
-from bot.text import clip, count, fold, plain, tidy
+from bot.text import clip, count, plain
 
-VERSION = 1
 WHAT = "campaign export"
 _GZIP = b"\x1f\x8b"
-
-
-class Archive(Struct, frozen=True):
-    format: str
-    version: int
-    campaign: Campaign
-    members: list[Member]
-    characters: list[Character]
-    items: list[Item]
-    removals: list[Removal]
-    requests: list[Request]
-    ledger: list[Entry]
 
 
 @dataclass(frozen=True)
@@ -56,12 +38,14 @@ class Export:
 
 @dataclass(frozen=True)
 class Destination:
-    """Where a file is restored to. A role or channel that is not in `known_ids` is dropped."""
-
-    campaign: Campaign  # The one that it replaces, which may never have been saved.
+    campaign: Campaign  # The one that is played there now, which may never have been saved.
+    channel_id: int | None  # Where a channel's campaign goes. None: in place of `campaign`.
     new_id: int
     now: int
-    known_ids: frozenset[int]
+    known_ids: frozenset[int] | None  # The server's roles and channels. None: all that it names.
+
+    def known(self, discord_id: int | None) -> int | None:
+        return discord_id if self.known_ids is None or discord_id in self.known_ids else None
 
 
 @dataclass(frozen=True)
@@ -70,6 +54,7 @@ class Restorable:
     rows: list[Encoded]
     last_entry: int
     contents: str
+    notes: list[str]
 
 
 def contents(characters: int, items: int, entries: int) -> str:
@@ -82,20 +67,23 @@ def contents(characters: int, items: int, entries: int) -> str:
 def export(database: Path, campaign: Campaign) -> Export:
     async def gather(fetch: Fetch) -> Archive:
         records = Records(fetch, campaign.id)
+        stored = await records.campaign() or campaign
+        shops = tuple(replace(shop, version=0) for shop in stored.shops)
         return Archive(
             documents.CAMPAIGN_FORMAT,
             VERSION,
-            replace(await records.campaign() or campaign, trouble="", wake_at=None),
+            replace(stored, shops=shops, trouble="", wake_at=None),
             await records.members(),
             await records.everyone(),
-            list((await records.items()).values()),
-            await records.removals(),
+            await records.every_listing(),
+            await records.kits(),
+            await records.containers(),
             await records.requests(),
-            [replace(entry, channel_id=None) async for entry in records.entries()],
+            [entry async for entry in records.entries()],
         )
 
     archive = offline.read(database, gather)
-    text = msgspec.json.encode(archive, order="deterministic")
+    text = msgspec.json.encode(archive)
     return Export(gzip.compress(text, 6, mtime=0), len(text), len(archive.ledger))
 
 
@@ -116,82 +104,79 @@ def _unpack(data: bytes, limit: int | None) -> bytes:
     return text
 
 
+def _unsound(problem: object) -> Refusal:
+    return Refusal(f"That export cannot be restored: {plain(clip(str(problem), 300))}.")
+
+
 def parse(data: bytes, limit: int | None = limits.UNPACKED_BYTES) -> Archive:
     text = _unpack(data, limit)
-    if not documents.is_format(text, documents.CAMPAIGN_FORMAT, VERSION, WHAT):
+    version = documents.version_of(text, documents.CAMPAIGN_FORMAT, VERSION, WHAT)
+    if not version:
         raise Refusal(f"That is not a {WHAT}. `/gm campaign export` makes one.")
-    archive = documents.decode(text, Archive, WHAT)
-    if problems := _problems(archive):
-        raise Refusal(f"That export cannot be restored: {plain(clip(problems[0], 300))}.")
-    campaign = archive.campaign
-    removed = [fold(removal.name) for removal in archive.removals]
-    base = bundled(campaign.catalog).base
-    editing.require_room(len(Catalog(base, shelve(archive.items), removed)))
+    if version == VERSION:
+        archive = documents.decode(text, Archive, WHAT)
+    else:
+        try:
+            archive = archive_format.upgrade(documents.decode(text, ArchiveV1, WHAT))
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
+            raise _unsound(error) from None
+    if problems := archive_format.problems(archive):
+        raise _unsound(problems[0])
+    shelves.require_within_limit(archive_format.item_count(archive))
     return archive
 
 
-def _problems(archive: Archive) -> list[str]:
-    campaign, replay = archive.campaign, Replay()
-    for entry in archive.ledger:
-        replay.play(entry)
-    owners = {character.id: character.owner_id for character in archive.characters}
-    names = [campaign.name, *(c.name for c in archive.characters), *(i.name for i in archive.items)]
-    faults = {
-        f"this version has no rules called {campaign.rules}": campaign.rules not in RULE_SETS,
-        "its time zone is unknown": not time_zones.is_known(campaign.timezone),
-        "its schedule is out of range": (
-            campaign.schedule and not 2000 <= campaign.schedule.first.year <= 2200
-        ),
-        "its session is missing": (
-            (campaign.session is None) != (campaign.calendar.session == 0)
-            or (campaign.calendar.in_session and campaign.session is None)
-            or (campaign.session and not 1 <= campaign.session.entry <= len(archive.ledger))
-        ),
-        "a member plays another's character": any(
-            owners.get(member.active_id) != member.user_id
-            for member in archive.members
-            if member.active_id is not None
-        ),
-        "a name is blank or holds hidden characters": any(
-            tidy(name) != name or not fold(name) for name in names
-        ),
-        "two items share a name": len(shelve(archive.items).items) < len(archive.items),
-    }
-    return [fault for fault, found in faults.items() if found] + replay.problems(archive.characters)
-
-
-def prepare(archive: Archive, to: Destination) -> Restorable:
+def _placed(archive: Archive, to: Destination) -> tuple[Campaign, list[str]]:
+    """The campaign in its new place, less the roles and channels that the server lacks."""
     old, new = to.campaign, archive.campaign
+    place_id = to.channel_id if new.place_id and to.channel_id else old.place_id
+    stocked, shops, notes = {item.shop_id for item in archive.items}, [], []
+    for shop in new.shops:
+        if shop.place_id and not to.known(shop.place_id):
+            shop = replace(shop, place_id=WHOLE_SERVER, is_open=False)
+            notes = ["A shop whose channel is not here is closed, until /gm shop open."]
+        shops.append(replace(shop, version=int(shop.id in stocked)))
     campaign = replace(
         new,
         id=to.new_id,
         guild_id=old.guild_id,
-        place_id=old.place_id,
-        gm_role_id=new.gm_role_id if new.gm_role_id in to.known_ids else old.gm_role_id,
-        channel_id=new.channel_id if new.channel_id in to.known_ids else old.channel_id,
-        catalog_version=new.catalog_version or int(bool(archive.items or archive.removals)),
+        place_id=place_id,
+        gm_role_id=to.known(new.gm_role_id) or old.gm_role_id,
+        channel_id=to.known(new.channel_id)
+        or (old.channel_id if place_id == old.place_id else None),
+        shops=tuple(shops),
+        sign_ups=tuple(session for session in new.sign_ups if to.known(session.channel_id)),
+        wake_at=None,
         trouble="",
     )
-    campaign = sessions.with_next_wake(campaign, to.now)
-    writes = Writes()
-    writes.campaign(old.id, None)
+    return campaign, notes
+
+
+def prepare(archive: Archive, to: Destination) -> Restorable:
+    (campaign, notes), writes = _placed(archive, to), Writes()
+    if campaign.place_id == to.campaign.place_id:
+        writes.campaign(to.campaign.id, None)
     writes.campaign(campaign.id, campaign)
     for character in archive.characters:
-        writes.character(campaign.id, character, character.items)
+        writes.character(campaign.id, character.id, character)
     for member in archive.members:
         writes.member(campaign.id, member)
-    for item in archive.items:
-        writes.item(campaign.id, fold(item.name), item)
-    for removal in archive.removals:
-        writes.removal(campaign.id, fold(removal.name), removal)
+    for listing in archive.items:
+        writes.listing(campaign.id, listing)
+    for kit in archive.kits:
+        writes.kit(campaign.id, kit.name, kit)
+    for container in archive.containers:
+        writes.container(campaign.id, container)
     for entry in archive.ledger:
-        writes.entry(campaign.id, replace(entry, channel_id=None))
+        here = replace(entry, channel_id=to.known(entry.channel_id), audience=entry.heard_by)
+        writes.entry(campaign.id, here)
     for request in archive.requests:
         writes.request(campaign.id, request.entry, request)
     rows = writes.encode_in_parts()
     offline.rehearse(rows)
-    summary = contents(len(archive.characters), len(archive.items), len(archive.ledger))
-    return Restorable(campaign, rows, len(archive.ledger), summary)
+    own = sum(not listing.edits for listing in archive.items)
+    summary = contents(len(archive.characters), own, len(archive.ledger))
+    return Restorable(campaign, rows, len(archive.ledger), summary, notes)
 
 
 def read_upload(data: bytes, to: Destination) -> Restorable:

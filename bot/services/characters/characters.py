@@ -1,121 +1,141 @@
-"""A character's life: made, readied, switched to, renamed and retired."""
+"""A character's life: made, readied, renamed and retired."""
+
+from dataclasses import dataclass
 
 from msgspec.structs import asdict, replace
 
-from bot import limits
 from bot.errors import Refusal
-from bot.model.campaign import Member
 from bot.model.character import Character
-from bot.model.entry import Detail, Entry, Kind
-from bot.rules.purse import Lifestyle
-from bot.rules.rulesets import begin_play
-from bot.rules.twenty_below.creation import DEFAULT_POOL
+from bot.model.entry import Detail, Entry
+from bot.model.ids import EVERYONE
+from bot.model.kinds import Kind
+from bot.rules.procedure import Feature
+from bot.rules.purse import Calendar, Debt, Lifestyle, Purse
+from bot.rules.ruleset import begin_play
+from bot.services.characters import membership
+from bot.services.core import asking, guards
 from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.trade import orders
-from bot.text import bold, checked_name, fold
+from bot.text import bold, checked_name
 
 
-async def require_free_name(context: Context, name: str, but: int | None = None) -> None:
-    namesake = await context.records.character_named(fold(name))
-    if namesake and namesake.id != but:
-        raise Refusal(f"There is already a character called {bold(name)} here. Use another name.")
+@dataclass(frozen=True)
+class NewCharacter:
+    """What the member gave."""
+
+    name: str
+    wealth: int | None = None
+    lifestyle: Lifestyle = "at"
+    destitute: bool = False
+    bonus: int | None = None
+    player_id: int | None = None
 
 
-async def require_room(context: Context, owner_id: int) -> None:
-    if len(await context.records.names(owner_id)) >= limits.CHARACTERS_PER_MEMBER:
-        raise Refusal(
-            f"The limit is {limits.CHARACTERS_PER_MEMBER} characters a member. "
-            "`/character retire` makes room."
-        )
+async def _why_a_gm(context: Context, purse: Purse) -> str:
+    approvals = context.campaign.approvals
+    if await context.records.member(context.user_id):
+        return "they have had a character here before"
+    if approvals == "unusual" and context.rules.is_richer_than_usual(purse):
+        return "they would start richer than usual"
+    return "each new character does here" if approvals == "all" else ""
 
 
-async def create(work: UnitOfWork, name: str, wealth: int | None, lifestyle: Lifestyle) -> None:
-    purse = work.campaign.rule_set.new_purse(wealth, lifestyle, work.campaign.calendar)
-    returning = await work.records.member(work.user_id)
-    needs_gm = "they have had a character here before" if returning else ""
-    await propose(work, Detail(checked_name(name), purse=purse), needs_gm)
+async def create(work: UnitOfWork, new: NewCharacter) -> None:
+    if new.player_id not in (None, work.user_id):
+        work.require_gm("make a character for another member")
+    purse = work.rules.new_purse(new.wealth, new.lifestyle, Calendar(), new.destitute, new.bonus)
+    draft = Detail(checked_name(new.name), purse=purse)
+    await propose(work, draft, await _why_a_gm(work, purse), new.player_id)
 
 
-async def propose(work: UnitOfWork, draft: Detail, needs_gm: str) -> None:
-    await require_free_name(work, draft.name)
-    await require_room(work, work.user_id)
+async def propose(
+    work: UnitOfWork, draft: Detail, needs_gm: str, player_id: int | None = None
+) -> None:
+    owner_id = player_id or work.user_id
+    await membership.require_free_name(work, draft.name)
+    await membership.require_room(work, owner_id)
     if needs_gm and not work.is_gm:
-        await work.request(Kind.ASKED_TO_CREATE, None, replace(draft, note=needs_gm))
+        await asking.request(work, Kind.ASKED_TO_CREATE, replace(draft, note=needs_gm))
     else:
-        _admit(work, work.user_id, draft)
+        await _admit(work, owner_id, draft)
 
 
 async def approve(work: UnitOfWork, request: Entry) -> None:
-    assert request.actor_id is not None
-    await require_free_name(work, request.detail.name)
-    await require_room(work, request.actor_id)
-    _admit(work, request.actor_id, request.detail, request.number)
+    owner_id = await asking.asker_of(work, request)
+    await membership.require_free_name(work, request.detail.name)
+    await membership.require_room(work, owner_id)
+    await _admit(work, owner_id, request.detail, request.number)
 
 
-def _admit(work: UnitOfWork, owner_id: int, draft: Detail, approved: int | None = None) -> None:
+def _arrived(work: UnitOfWork, draft: Detail) -> Purse:
+    """A draft counts time from zero. A debt from a file starts its cycle of rolls here."""
     assert draft.purse is not None
-    rules, calendar = work.campaign.rule_set, work.campaign.calendar
-    purse = replace(draft.purse, arc_rolled=calendar.arc, strain_month=calendar.month)
-    if owed := purse.debt:  # An imported debt starts its cycle of rolls here.
-        purse = replace(purse, debt=replace(work.debt_for(owed.item), since=owed.since))
+    calendar = work.campaign.calendar
+
+    def here(debt: Debt | None) -> Debt | None:
+        faced = calendar.session if debt and debt.earned else 0
+        return debt and replace(debt, session=calendar.session, entry=work.next_number, faced=faced)
+
+    purse = draft.purse.carried(Calendar(), calendar)
+    return replace(purse, debt=here(purse.debt), unpaid=here(purse.unpaid))
+
+
+async def _admit(
+    work: UnitOfWork, owner_id: int, draft: Detail, approved: int | None = None
+) -> None:
+    rules, member = work.rules, await work.records.member(owner_id)
+    typed_by_owner = owner_id == work.user_id and approved is None
     character = Character(
-        **asdict(purse),
+        **asdict(_arrived(work, draft)),
         id=work.next_number,
         owner_id=owner_id,
         name=draft.name,
+        frozen=draft.frozen,
+        secret=work.is_gm and typed_by_owner and work.audience != EVERYONE,
     ).with_items(*draft.items)
-    notes = []
-    if not character.default_wealth and character.wealth != rules.default_wealth:
-        notes.append(f"Wealth {character.wealth} is not the usual {rules.default_wealth}.")
-    if not character.default_wealth and character.pool == character.wealth < DEFAULT_POOL:
-        notes.append(
-            f"It replaces the usual creation-Wealth of {DEFAULT_POOL}, though it is lower."
-        )
-    work.record(
-        Kind.CREATED, (None, character), detail=Detail(note=" ".join(notes)), about=approved
+    started = rules.procedure(character).start(character, work.die)
+    character, notes = started.purse, [started.note]
+    has_a_usual = not (character.default_wealth or rules.has(Feature.ROLLED_START))
+    if has_a_usual and character.wealth != rules.default_wealth:
+        notes.insert(0, f"Wealth {character.wealth} is not the usual {rules.default_wealth}.")
+    plays_another = bool(member and member.active_id)
+    further = plays_another and not typed_by_owner
+    if plays_another and typed_by_owner:
+        notes.append("Their player now plays them; /character use switches back.")
+    detail = Detail(
+        note=" ".join(filter(None, notes)), side_rolls=started.side_rolls, further=further
     )
-    work.writes.member(work.campaign.id, Member(owner_id, character.id))
+    work.record(Kind.CREATED, (None, character), detail=detail, about=approved)
+    if not further:
+        work.set_active(owner_id, character)
 
 
 async def ready(work: UnitOfWork, character: str | None) -> None:
-    shopper = await work.character(character)
-    if shopper.pool is None:
+    await start_play(work, (await work.character(character)).id)
+
+
+async def start_play(work: UnitOfWork, character_id: int) -> None:
+    shopper = await work.in_play(character_id)
+    if not shopper.in_creation:
         raise Refusal(f"{bold(shopper.name)} is already in play. `/shop` shows what they can buy.")
     work.record(Kind.READY, (shopper, begin_play(shopper, work.campaign.calendar)))
-
-
-async def use(work: UnitOfWork, character: str) -> Character:
-    chosen = await work.anyone(character)
-    if chosen.owner_id != work.user_id:
-        raise Refusal(
-            f"{bold(chosen.name)} is <@{chosen.owner_id}>'s character, and you can switch only to "
-            "your own. A GM acts for others with each command's `character` option."
-        )
-    work.writes.member(work.campaign.id, Member(chosen.owner_id, chosen.id))
-    return chosen
 
 
 async def rename(work: UnitOfWork, name: str, character: str | None) -> None:
     old, name = await work.character(character), checked_name(name)
     if name == old.name:
         raise Refusal(f"{bold(name)} already has that name.")
-    await require_free_name(work, name, but=old.id)
-    work.record(Kind.RENAMED, (old, replace(old, name=name)), detail=Detail(old.name))
+    await membership.make_way(work, old, new := replace(old, name=name))
+    work.record(Kind.RENAMED, (old, new), detail=Detail(old.name))
 
 
 async def retire(work: UnitOfWork, character: str | None) -> None:
     leaving = await work.character(character)
-    orders.require_paid_up(leaving)
+    guards.require_paid_up(leaving)
     work.ask(
         f"Retire {bold(leaving.name)}? They leave play and stay in the ledger. Their player's "
         "next character needs a GM's approval.",
         "Retire",
     )
-    work.lapse(e for e in await work.records.waiting() if e.character_id == leaving.id)
-    work.record(Kind.RETIRED, (leaving, replace(leaving, retired=True)))
-    member = await work.records.member(leaving.owner_id)
-    if member and member.active_id == leaving.id:
-        owned = await work.records.owned_by(leaving.owner_id)
-        others = [other.id for other in owned if not other.retired and other.id != leaving.id]
-        work.writes.member(work.campaign.id, replace(member, active_id=max(others, default=None)))
+    switch = await membership.make_way(work, leaving, gone := replace(leaving, retired=True))
+    work.record(Kind.RETIRED, (leaving, gone), detail=Detail(note=switch))

@@ -1,4 +1,4 @@
-"""The door to every service: it finds the campaign, runs the service and commits."""
+"""Runs every service: it finds the campaign, calls the service and commits."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -7,14 +7,13 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
-from bot.model.entry import PROMPTS
 from bot.rules.checks import Die
 from bot.rules.procedure import Barred
+from bot.services.core.caller import Caller
 from bot.services.core.catalog_cache import CatalogCache
-from bot.services.core.context import Caller, Context
-from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.core.context import Context
+from bot.services.core.unit_of_work import SlowRefusal, UnitOfWork
 from bot.services.core.workers import Workers
-from bot.services.posts.snapshots import PostSnapshot, read_snapshot
 from bot.store.caller_state import CallerState, Fetch, read_states
 from bot.store.directory import Directory
 from bot.store.records import Records
@@ -27,7 +26,7 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Done(Generic[T]):
-    """A change that is on disk, and what the table has yet to be told of it."""
+    """A unit of work that is on disk, and what its service returned."""
 
     value: T
     work: UnitOfWork
@@ -37,7 +36,7 @@ class Backend:
     def __init__(self, database: Path, die: Die) -> None:
         self._die = die
         self._catalogs = CatalogCache()
-        self.store = Store(database, on_rollback=self._catalogs.forget)
+        self.store = Store(database)
         self.directory = Directory(self.store.fetch)
         self.workers = Workers()
 
@@ -68,24 +67,14 @@ class Backend:
             if state.repeated:
                 raise Refusal("That has already been done, so it was not done again.")
             work = UnitOfWork(caller, state, fetch, self._catalogs, writes, self._die)
-            try:
-                value = await service(work)
-            except Barred as barred:
-                raise Refusal(str(barred)) from None
-            if writes and not work.is_saved:
-                work.save(work.campaign)
-            if writes and caller.interaction_id is not None:
-                writes.receipt(caller.interaction_id)
+            value = await service(work)
+            await work.finish()
             return Done(value, work)
 
-        done: Done[T] = await self.store.commit(caller.address, decide)
+        try:
+            done: Done[T] = await self.store.commit(caller.address, decide)
+        except Barred as barred:
+            raise Refusal(str(barred)) from None
+        except SlowRefusal as slow:
+            raise await slow.explain(await self.context(caller)) from None
         return done
-
-    async def snapshot(self, work: UnitOfWork) -> list[PostSnapshot]:
-        """What a committed change has to tell. Only a prompt needs more than it has in hand."""
-        return [
-            await read_snapshot(self.records(work.campaign), work.campaign, post)
-            if entry.kind in PROMPTS
-            else PostSnapshot(work.campaign, post, entry, work.characters)
-            for post, entry in work.posts
-        ]

@@ -34,17 +34,17 @@ def decode(text: bytes | str, shape: type[T], what: str) -> T:
         raise Refusal(f"That is not a {what}, as it is not JSON: {cause}.") from None
 
 
-def is_format(text: bytes | str, expected: str, newest: int, what: str) -> bool:
-    """Whether the file is of this format. Refuses a newer version, and our other format."""
+def version_of(text: bytes | str, expected: str, newest: int, what: str) -> int:
+    """0 unless the file is of this format. Refuses a newer version, and our other format."""
     check_depth(text)
     header = decode(text, Header, what)
     if header.format != expected:
         if command := _COMMANDS.get(header.format):
             raise Refusal(f"That is not a {what}. {command} reads it.")
-        return False
-    if decode(text, Versioned, what).version not in range(1, newest + 1):
+        return 0
+    if (version := decode(text, Versioned, what).version) not in range(1, newest + 1):
         raise Refusal(
             f"That file is from a newer version of Tabkeeper; this one reads up to version "
             f"{newest}. Ask the host to upgrade."
         )
-    return True
+    return version

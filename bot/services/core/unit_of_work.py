@@ -1,29 +1,47 @@
-"""One transaction's worth of work. Nothing is written unless its service returns."""
+"""One command's changes. They are written together or not at all, and it reads its own writes.
 
+It owns what must hold across services: each change to a character is a ledger entry, each public
+entry has a post, outdated messages are redrawn, timers know when to wake, a shop's version moves
+with its listings, and a request lapses when its character moves on.
+"""
+
+import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from msgspec.structs import replace
 
-from bot import limits
-from bot.errors import Refusal
+from bot.errors import ImpossibleCharacter, Refusal, StaleCharacter
 from bot.model.campaign import Campaign
-from bot.model.character import Character
+from bot.model.character import Character, Member
 from bot.model.effect import Effect
-from bot.model.entry import NOTE_LENGTH, Detail, Entry, Kind, Post, Request
+from bot.model.entry import NOTE_LENGTH, Detail, Entry, Request
+from bot.model.holdings import Container, Holding, Transfer
+from bot.model.kinds import REQUESTS, Kind
+from bot.model.post import Post, Redraw
+from bot.model.shop import Listing
 from bot.rules.checks import Die
 from bot.rules.purse import Debt
+from bot.services.core.caller import Caller
 from bot.services.core.catalog_cache import CatalogCache
-from bot.services.core.context import Caller, Context
+from bot.services.core.context import Context
+from bot.services.core.outdated import Outdated
 from bot.store.caller_state import CallerState, Fetch
 from bot.store.writes import Writes
 from bot.text import clip
 
 # How long the command that made a post has to send it, before the retry timer takes over.
 HEAD_START = 60
+NO_DETAIL = Detail()
 
 Step = tuple[Character | None, Character]  # A character before and after.
-NO_DETAIL = Detail()
+
+
+class SlowRefusal(Refusal):
+    """The backend words it once the writer is free."""
+
+    def __init__(self, explain: Callable[[Context], Awaitable[Refusal]]) -> None:
+        self.explain = explain
 
 
 class UnitOfWork(Context):
@@ -37,33 +55,70 @@ class UnitOfWork(Context):
         die: Die,
     ) -> None:
         super().__init__(caller, state, fetch, catalogs)
-        self.woke_at = self.campaign.wake_at  # As it was before this change.
         self.writes = writes
         self.die = die
+        self.began_with = self.campaign
         self.posts: list[tuple[Post, Entry]] = []
-        self.characters: dict[int, Character] = {}  # As this change leaves them.
-        self.redraws: set[int] = set()  # Topics whose messages this change outdates.
+        self.characters: dict[int, Character] = {}  # As this unit leaves them.
+        self.outdated = Outdated()
+        self.redraw: Redraw | None = None
+        self.token = 1 + random.getrandbits(30)  # Stamps its entries, and versions its shops.
+        self._first_entry = self.next_number
+        self._moved_on: set[int] = set()
+        self._has_changes = False
 
     @property
     def next_number(self) -> int:
         return self.last_entry + 1
 
-    def debt_for(self, item: str) -> Debt:
-        """A debt that begins now, with the next entry."""
-        return Debt(item, self.caller.now, self.campaign.calendar.session, self.next_number)
+    async def slow_refusal(self, explain: Callable[[Context], Awaitable[Refusal]]) -> Refusal:
+        return SlowRefusal(explain)
+
+    async def finish(self) -> None:
+        """Called once the service has returned."""
+        if self._moved_on:
+            for entry in await self.records.waiting():
+                if self._moved_on.intersection(entry.character_ids):
+                    self.lapse(entry, "Its character has started play, left or changed hands.")
+        self.outdated.campaign(self.began_with, self.campaign)
+        if self.is_saved and self.campaign.id == self.began_with.id and self._first_entry > 1:
+            self.redraw = self.outdated.as_redraw(self._first_entry, self.caller.now + HEAD_START)
+        if self.redraw:
+            self.writes.redraw(self.campaign.id, self.redraw.entry, self.redraw)
+        if (self._has_changes or self.writes) and self.caller.interaction_id is not None:
+            self.writes.receipt(self.caller.interaction_id)
+
+    # The campaign
 
     def save(self, campaign: Campaign) -> None:
-        self.campaign, self.is_saved = campaign, True
+        now = self.caller.now
+        if campaign.wake_at is None or campaign.wake_at > now:  # Else a timer has yet to see it.
+            campaign = replace(campaign, wake_at=campaign.next_wake(now))
+        self.campaign, self.is_saved, self._has_changes = campaign, True, True
         self.writes.campaign(campaign.id, campaign)
 
+    def _touch(self) -> int:
+        """The campaign's id, once it is there for other rows to belong to."""
+        if not self.is_saved:
+            self.save(self.campaign)
+        self._has_changes = True
+        return self.campaign.id
+
     def move_to(self, campaign: Campaign, last_entry: int = 0) -> None:
-        """Record what follows in a campaign that this change makes."""
+        """Record what follows in another campaign."""
         self.save(campaign)
-        self.last_entry = last_entry
+        self.last_entry, self.records.campaign_id = last_entry, campaign.id
 
     def discard(self) -> None:
         """Delete the campaign, with all that it holds."""
         self.writes.campaign(self.campaign.id, None)
+
+    def announce(self, notes: Iterable[str], *, public: bool = True) -> None:
+        """Record a change to the campaign itself."""
+        note = clip(" ".join(notes), NOTE_LENGTH)
+        self.record(Kind.CAMPAIGN, detail=Detail(note=note), public=public)
+
+    # Characters and the ledger
 
     def record(
         self,
@@ -72,22 +127,22 @@ class UnitOfWork(Context):
         detail: Detail = NO_DETAIL,
         about: int | None = None,
         public: bool = True,
+        session: int | None = None,
     ) -> Entry:
         """Change these characters, and append the entry that says so. The only way to do either."""
-        self.last_entry += 1
-        effects = tuple(Effect.between(old, new) for old, new in steps)
-        for (earlier, character), effect in zip(steps, effects, strict=True):
-            self.outdate_prompts(earlier or character, character)
-            if effect.after or effect.items:
-                self.writes.character(self.campaign.id, character, effect.items)
+        campaign_id = self._touch()
+        effects = tuple(self._apply(old, new) for old, new in steps)
         if detail.failed_sales:
-            self._count_failed_sales(detail.failed_sales)
+            counts = Counter(self.campaign.failed_sales)
+            counts.update(detail.failed_sales)
+            self.save(replace(self.campaign, failed_sales=dict(+counts)))
         old, new = steps[0] if steps else (None, None)
+        self.last_entry += 1
         entry = Entry(
             self.last_entry,
             self.caller.now,
             kind,
-            self.campaign.calendar.session,
+            session or self.campaign.session_number(new),
             detail,
             effects,
             actor_id=self.caller.user_id,
@@ -96,67 +151,109 @@ class UnitOfWork(Context):
             wealth=(self.wealth(old or new), self.wealth(new)) if new else None,
             about=about,
             channel_id=self.caller.channel_id if public else None,
+            audience=self.audience,
+            stamp=self.token,
         )
-        self.writes.entry(self.campaign.id, entry)
-        if about is not None and steps:
-            self.redraws.add(about)
+        self.writes.entry(campaign_id, entry)
+        if about is not None:
+            self.outdated.topics.add(about)
         if public:
             self.post(entry)
         return entry
 
-    def outdate_prompts(self, old: Character, new: Character) -> None:
-        """Have the prompts redrawn that wait for a roll which this gives or takes away."""
+    def _apply(self, old: Character | None, new: Character) -> Effect:
+        if self.characters.get(new.id, old) != old:
+            raise StaleCharacter(new.id)
+        if not self.campaign.can_hold(new):
+            raise ImpossibleCharacter(new.id)
+        effect = Effect.between(old, new)
         self.characters[new.id] = new
-        campaign = self.campaign
-        if not (old.debt or new.debt or campaign.arc_entry):
-            return
-        for topic, is_due in (
-            (campaign.session.entry if campaign.session else 0, campaign.debt_roll_due),
-            (campaign.arc_entry, campaign.arc_roll_due),
-        ):
-            if bool(is_due(old)) != bool(is_due(new)):
-                self.redraws.add(topic)
+        if self.active and self.active.id == new.id:
+            self.active = new
+        if effect.after or effect.items:
+            self.writes.character(self.campaign.id, new.id, new)
+        if old and effect.after:
+            self.outdated.character(self.campaign, old, new)
+            if _phase(old) != _phase(new):
+                self._moved_on.add(new.id)
+        if new.id in (redoable := self.campaign.redoable):
+            rest = {key: undos for key, undos in redoable.items() if key != new.id}
+            self.save(replace(self.campaign, redoable=rest))
+        return effect
 
-    def post(self, entry: Entry, erased_id: int | None = None) -> None:
-        retry_at = self.caller.now + HEAD_START
+    def debt_for(self, character: Character, item: str) -> Debt:
+        """A debt that begins now, with the next entry."""
+        session = self.campaign.calendar_of(character).session
+        return Debt(item, self.caller.now, session, self.next_number)
+
+    def set_active(self, user_id: int, character: Character | None) -> None:
+        assert character is None or (character.owner_id == user_id and not character.retired)
+        self.writes.member(self._touch(), Member(user_id, character.id if character else None))
+        if user_id == self.caller.user_id:
+            self.active = character
+
+    def post(
+        self, entry: Entry, channel_id: int | None = None, erased_id: int | None = None
+    ) -> None:
         post = Post(
-            entry.number, entry.topic, self.caller.channel_id, retry_at, erased_id=erased_id
+            entry.number,
+            entry.topic,
+            channel_id or self.caller.channel_id,
+            self.caller.now + HEAD_START,
+            erased_id=erased_id,
+            subject_id=entry.character_id,
         )
         self.writes.post(self.campaign.id, entry.number, post)
         self.posts.append((post, entry))
 
-    def announce(self, notes: Iterable[str], *, public: bool = True) -> None:
-        """Record a change to the campaign itself."""
-        note = clip(" ".join(notes), NOTE_LENGTH)
-        self.record(Kind.CAMPAIGN, detail=Detail(note=note), public=public)
+    # Things that wait for a press
 
-    async def request(self, kind: Kind, character: Character | None, detail: Detail) -> None:
-        """Post something that waits for a GM's approval."""
-        waiting = await self.records.waiting(self.user_id)
-        character_id = character.id if character else None
-        if any((e.kind, e.character_id, e.detail) == (kind, character_id, detail) for e in waiting):
-            raise Refusal("You have already asked for that. It is waiting for a GM.")
-        if len(waiting) >= limits.REQUESTS_PER_MEMBER:
-            raise Refusal(
-                f"You have {len(waiting)} requests waiting, which is the limit. Ask a GM to "
-                "answer some; `/gm party` lists them."
-            )
-        steps = [(character, character)] if character else []
-        self.wait_on(self.record(kind, *steps, detail=detail), self.user_id)
-
-    def wait_on(self, entry: Entry, user_id: int) -> None:
-        self.writes.request(self.campaign.id, entry.number, Request(entry.number, user_id))
+    def wait_on(self, number: int, user_id: int) -> None:
+        self.writes.request(self.campaign.id, number, Request(number, user_id))
+        self.outdated.topics.add(number)
 
     def stop_waiting(self, number: int) -> None:
         self.writes.request(self.campaign.id, number, None)
-        self.redraws.add(number)
+        self.outdated.topics.add(number)
 
-    def lapse(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            self.stop_waiting(entry.number)
-            self.record(Kind.LAPSED, about=entry.number, public=False)
+    def lapse(self, entry: Entry, why: str) -> None:
+        self.stop_waiting(entry.number)
+        detail = Detail(note=why, undid=entry.kind if entry.kind in REQUESTS else None)
+        self.record(Kind.LAPSED, detail=detail, about=entry.number, public=False)
 
-    def _count_failed_sales(self, moves: dict[str, int]) -> None:
-        counts = Counter(self.campaign.failed_sales)
-        counts.update(moves)
-        self.save(replace(self.campaign, failed_sales=dict(+counts)))
+    # Shops and containers
+
+    def put_listing(self, listing: Listing, *, delete: bool = False) -> None:
+        self.new_version(listing.shop_id)
+        self.writes.listing(self.campaign.id, listing, delete=delete)
+
+    def new_version(self, shop_id: int) -> None:
+        """Outdate every cached copy of a shop's catalog.
+
+        Versions are random, so a cache can never mistake a change that was rolled back for a later
+        one.
+        """
+        shop = self.campaign.shop(shop_id)
+        assert shop is not None
+        if shop.version != self.token:
+            self.save(self.campaign.with_shop(replace(shop, version=self.token)))
+
+    def move_stock(self, listing: Listing, stock: int) -> Listing:
+        """Catalogs do not hold stock, so the version stays."""
+        shop = self.campaign.shop(listing.shop_id)
+        assert shop is not None
+        serial = listing.serial or self.next_number
+        moved = replace(listing, stock=stock, stocked=shop.restocked, serial=serial)
+        self.writes.listing(self.campaign.id, moved)
+        return moved
+
+    def transfer(self, container: Container, items: Iterable[Holding]) -> Transfer:
+        """Change a container. The entry that is recorded next must carry the result."""
+        transfer = Transfer(container.id, tuple(items))
+        self.writes.container(self._touch(), container.with_items(*transfer.items))
+        self.outdated.topics.add(container.id)
+        return transfer
+
+
+def _phase(character: Character) -> tuple[bool, bool, int]:
+    return character.in_creation, character.retired, character.owner_id

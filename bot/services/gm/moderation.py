@@ -5,96 +5,68 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.model.character import Character, Holding
-from bot.model.entry import Detail, Kind
-from bot.rules.purse import Lifestyle
+from bot.model.character import Character
+from bot.model.entry import Detail
+from bot.model.ids import EVERYONE
+from bot.model.kinds import Kind
+from bot.rules import adjusting
+from bot.rules.procedure import Feature
+from bot.services.characters import membership
+from bot.services.core import guards
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.trade import inventory, orders
+from bot.services.items.inventory import part_with
 from bot.text import bold, fold
 
 
-@dataclass(frozen=True)
-class Adjustment:
+@dataclass(frozen=True, kw_only=True)
+class Adjustment(adjusting.Values):
     """What the GM gave. None leaves a value as it is."""
 
     character: str
-    wealth: int | None = None
-    income: int | None = None
     debt: bool | None = None
-    lifestyle: Lifestyle | None = None
     reason: str | None = None
     item: str | None = None
     quantity: int = 1
-    reopen_creation: bool = False
-    creation_wealth: int | None = None
-    reset_retries: bool = False
-    strain: int | None = None
+    player_id: int | None = None
 
 
 async def adjust(work: UnitOfWork, wish: Adjustment) -> None:
     work.require_gm()
-    old = new = await work.character(wish.character)
-    rules, calendar = work.campaign.rule_set, work.campaign.calendar
-    reason = orders.checked_reason(wish.reason)
-    if wish.wealth is not None:
-        new = new.with_wealth(rules.allow(wish.wealth))
-    if wish.income is not None:
-        new = replace(new, income=rules.allow(wish.income))
-    if wish.lifestyle:
-        new = replace(new, lifestyle=wish.lifestyle)
+    old, campaign = await work.character(wish.character), work.campaign
+    reason = guards.checked_reason(wish.reason)
+    new = adjusting.adjust(work.rules, old, wish, campaign.calendar)
     if wish.debt is not None:
         new = _with_debt(work, new, wish.debt, reason)
-    if wish.strain is not None:
-        if not rules.play.has_months:
-            raise Refusal(f"`{rules.name}` rules have no strain. Leave `strain` out.")
-        new = replace(new, strain=wish.strain, strain_month=calendar.month)
-    if wish.reopen_creation or wish.creation_wealth is not None:
-        orders.require_paid_up(new)
-        new = rules.begin_creation(new)
-        if wish.creation_wealth is not None:
-            new = replace(new, pool=wish.creation_wealth)
-    removed: list[Holding] = inventory.take(new, wish.item, wish.quantity) if wish.item else []
-    new = new.with_items(*(-holding for holding in removed))
-
+    if new.in_creation:
+        guards.require_paid_up(new)
+    notes = adjusting.differences(old, new, campaign.calendar)
+    if wish.item:
+        new, _, taken = part_with(new, wish.item, wish.quantity)
+        notes.append(f"{taken.quantity:,} × {taken.name} removed")
     forgiven: dict[str, int] = {}
     if wish.reset_retries:
-        new = replace(new, failures=())
-        owned = {fold(holding.name) for holding in new.items}
-        forgiven = {key: -n for key, n in work.campaign.failed_sales.items() if key in owned}
-    notes = _differences(work, old, new)
-    notes += [f"{wish.quantity:,} × {removed[0].name} removed"] if removed else []
-    notes += ["retries reset"] if wish.reset_retries else []
+        owned = {campaign.sale_key(new, fold(holding.name)) for holding in new.items}
+        forgiven = {key: -n for key, n in campaign.failed_sales.items() if key in owned}
+        notes.append("retries reset")
+    if wish.player_id not in (None, old.owner_id):
+        new = replace(new, owner_id=wish.player_id or 0)
+        notes.append("handed to another player")
     if not notes:
         raise Refusal(f"That changes nothing for {bold(old.name)}. Give a new value to set.")
-    detail = Detail(reason=reason, note=", ".join(notes), failed_sales=forgiven)
-    work.record(Kind.ADJUSTED, (old, new), detail=detail)
+    note = ". ".join(filter(None, [", ".join(notes), await membership.make_way(work, old, new)]))
+    work.record(
+        Kind.ADJUSTED, (old, new), detail=Detail(reason=reason, note=note, failed_sales=forgiven)
+    )
 
 
 def _with_debt(work: UnitOfWork, character: Character, in_debt: bool, reason: str) -> Character:
     if not in_debt:
         return replace(character, debt=None)
-    if not work.campaign.rule_set.play.has_debt:
-        raise Refusal(f"`{work.campaign.rules}` rules have no debt. Set `strain` instead.")
-    orders.require_paid_up(character)
-    return replace(character, debt=character.debt or work.debt_for(reason or "a GM's ruling"))
-
-
-def _differences(work: UnitOfWork, old: Character, new: Character) -> list[str]:
-    calendar = work.campaign.calendar
-    values = {
-        "Wealth": (old.wealth, new.wealth),
-        "income": (old.income, new.income),
-        "lifestyle": (old.lifestyle, new.lifestyle),
-        "strain": (old.strain_now(calendar), new.strain_now(calendar)),
-    }
-    notes = [f"{name} {was} → {now}" for name, (was, now) in values.items() if was != now]
-    if new.wealth == old.wealth and new.default_wealth != old.default_wealth:
-        notes.append(f"Wealth set at {new.wealth}")
-    if old.debt != new.debt:
-        notes.append("now in debt" if new.debt else "debt cleared")
-    if old.pool != new.pool:
-        notes.append(f"in creation with creation-Wealth {new.pool}")
-    return notes
+    work.rules.require(Feature.DEBT, "Leave `debt` out.")
+    guards.require_paid_up(character)
+    # The debtor reads what a debt is for, so a reason that was given in private stays out of it.
+    cause = reason if reason and work.audience == EVERYONE else "a GM's ruling"
+    return replace(character, debt=character.debt or work.debt_for(character, cause))
 
 
 async def freeze(work: UnitOfWork, character: str | None, frozen: bool) -> None:
@@ -105,8 +77,9 @@ async def freeze(work: UnitOfWork, character: str | None, frozen: bool) -> None:
         state = "already frozen" if frozen else "not frozen"
         raise Refusal(f"{who} is {state}. `/gm party` shows what is.")
     if target:
+        still = "The whole shop is still frozen." if work.campaign.frozen and not frozen else ""
         kind = Kind.FROZEN if frozen else Kind.UNFROZEN
-        work.record(kind, (target, replace(target, frozen=frozen)))
+        work.record(kind, (target, replace(target, frozen=frozen)), detail=Detail(note=still))
     else:
         work.save(replace(work.campaign, frozen=frozen))
         work.announce(["The shop is frozen: no trading." if frozen else "The shop is open again."])
@@ -114,11 +87,7 @@ async def freeze(work: UnitOfWork, character: str | None, frozen: bool) -> None:
 
 async def new_month(work: UnitOfWork) -> None:
     work.require_gm()
-    campaign = work.campaign
-    if not campaign.rule_set.play.has_months:
-        raise Refusal(
-            f"`{campaign.rules}` rules have no Months. Time moves with `/gm session` and `/gm arc`."
-        )
-    calendar = replace(campaign.calendar, month=campaign.calendar.month + 1)
-    work.save(replace(campaign, calendar=calendar))
+    work.rules.require(Feature.MONTHS, "Time moves with `/gm session` and `/gm arc`.")
+    calendar = replace(work.campaign.calendar, month=work.campaign.calendar.month + 1)
+    work.save(replace(work.campaign, calendar=calendar))
     work.announce([f"Month {calendar.month + 1} begins. All strain is lifted."])

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.entry import Entry
+from bot.rules.procedure import Feature
 from bot.store import offline
 from bot.store.caller_state import Fetch
 from bot.store.records import Records
@@ -19,12 +21,12 @@ CHARACTERS = 8
 class Point:
     position: float  # The session's number, plus how far through its changes this one came.
     wealth: int
-    in_debt: bool
+    in_debt: bool  # A debt that is dormant under the present rules does not count.
 
 
 @dataclass(frozen=True)
 class Timeline:
-    lines: dict[Character, list[Point]]
+    lines: list[tuple[Character, list[Point]]]
     sessions: dict[int, int]  # When each was first seen, by number.
     end: int
 
@@ -32,7 +34,7 @@ class Timeline:
 def read(database: Path, campaign: Campaign, character_id: int | None) -> Timeline:
     """For one character, or for those of the party who acted most recently."""
 
-    async def gather(fetch: Fetch) -> dict[Character, list[Entry]]:
+    async def gather(fetch: Fetch) -> list[tuple[Character, list[Entry]]]:
         records = Records(fetch, campaign.id)
         if character_id is None:
             recent = [entry.character_id for entry in await records.latest(None, ENTRIES)]
@@ -40,26 +42,39 @@ def read(database: Path, campaign: Campaign, character_id: int | None) -> Timeli
             party = sorted(await records.party(), key=lambda c: order.get(c.id, ENTRIES))
         else:
             party = list((await records.characters([character_id])).values())
-        return {c: await records.latest(c.id, ENTRIES) for c in party[:CHARACTERS]}
+        return [(c, await records.latest(c.id, ENTRIES)) for c in party[:CHARACTERS]]
 
-    histories = offline.read(database, gather)
-    changes = {c: _changes(c, entries) for c, entries in histories.items()}
-    entries = {entry.number: entry for steps in changes.values() for entry, _, _ in steps}
-    per_session = Counter(entry.session for entry in entries.values())
-    seen: Counter[int] = Counter()
-    positions = {}
-    for number, entry in sorted(entries.items()):
-        seen[entry.session] += 1
-        positions[number] = entry.session + seen[entry.session] / (per_session[entry.session] + 1)
-    every = sorted((e for history in histories.values() for e in history), key=lambda e: -e.number)
+    histories = sorted(offline.read(database, gather), key=lambda history: history[0].name)
+    changes = [(character, _changes(character, entries)) for character, entries in histories]
+    positions = _positions([entry for _, steps in changes for entry, _, _ in steps])
+    every = sorted((e for _, entries in histories for e in entries), key=lambda e: -e.number)
+    has_debt = campaign.rule_set.has(Feature.DEBT)
     return Timeline(
-        {
-            c: [Point(positions[e.number], wealth, owes) for e, wealth, owes in steps]
-            for c, steps in sorted(changes.items(), key=lambda pair: pair[0].name)
-        },
+        [
+            (
+                c,
+                [
+                    Point(positions[e.number], wealth, owes and has_debt)
+                    for e, wealth, owes in steps
+                ],
+            )
+            for c, steps in changes
+        ],
         {entry.session: entry.at for entry in every},
-        campaign.calendar.session + 1,
+        campaign.sessions_held + 1,
     )
+
+
+def _positions(entries: list[Entry]) -> dict[int, float]:
+    """By entry number. Sessions that overlap are laid end to end, so that time runs one way."""
+    by_number = sorted({entry.number: entry.session for entry in entries}.items())
+    sessions = list(accumulate((session for _, session in by_number), max))
+    per_session, seen = Counter(sessions), Counter[int]()
+    positions = {}
+    for (number, _), session in zip(by_number, sessions, strict=True):
+        seen[session] += 1
+        positions[number] = session + seen[session] / (per_session[session] + 1)
+    return positions
 
 
 def _changes(character: Character, newest_first: list[Entry]) -> list[tuple[Entry, int, bool]]:

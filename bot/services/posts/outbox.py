@@ -1,4 +1,4 @@
-"""Keeping each post until Discord has taken it."""
+"""Keeping each post and redraw until Discord has taken it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,26 +7,37 @@ from msgspec.structs import replace
 
 from bot.errors import HostProblem, Refusal
 from bot.model.campaign import Campaign
-from bot.model.entry import Post
+from bot.model.post import Post, Redraw
 from bot.services.core.backend import Backend
-from bot.services.core.context import Caller
+from bot.services.core.caller import Caller
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.posts.snapshots import PostSnapshot, read_snapshot
+from bot.store.records import Records
 
 FIRST_WAIT = 30
 LONGEST_WAIT = 3600
+REDRAW_ATTEMPTS = 30  # About a day. Its stale buttons still answer with why not.
 
 
-def mark_sent(backend: Backend, snapshot: PostSnapshot, sent: Post) -> None:
-    """`sent` says where it went, which is kept if the message may have to be redrawn."""
-    post = snapshot.post
-    kept = Post(post.entry, post.topic, sent.channel_id, None, sent.message_ids)
-    backend.store.note_post(snapshot.campaign.id, post.entry, kept if post.topic else None)
+def _next_try(now: int, attempts: int) -> int:
+    return now + min(LONGEST_WAIT, FIRST_WAIT << min(attempts, 10))
 
 
-def mark_progress(backend: Backend, campaign: Campaign, post: Post) -> None:
-    """Some of a post's messages are sent, and must not be sent again."""
-    backend.store.note_post(campaign.id, post.entry, post)
+def note(backend: Backend, campaign: Campaign, post: Post) -> None:
+    """Record how far a post has got. One that is sent and cannot be redrawn is forgotten."""
+    kept = post if post.topic or post.retry_at is not None else None
+    backend.store.notes().post(campaign.id, post.entry, kept)
+
+
+def forget(backend: Backend, campaign: Campaign, post: Post) -> None:
+    backend.store.notes().post(campaign.id, post.entry, None)
+
+
+async def _leave_word(backend: Backend, campaign: Campaign, problem: str, now: int) -> None:
+    async def save(work: UnitOfWork) -> None:
+        work.save(replace(work.campaign, trouble=problem))
+
+    with suppress(Refusal, HostProblem):  # The campaign is gone, or the host is already told.
+        await backend.commit(Caller.the_bot(campaign, now), save)
 
 
 async def mark_failed(
@@ -34,61 +45,81 @@ async def mark_failed(
 ) -> None:
     """Try again later, and leave word for the GM if the cause is new."""
     for post in posts:
-        wait = min(LONGEST_WAIT, FIRST_WAIT * 2 ** min(post.attempts, 10))
-        retry = replace(post, attempts=post.attempts + 1, retry_at=now + wait, problem=problem)
-        backend.store.note_post(campaign.id, post.entry, retry)
-
-    async def leave_word(work: UnitOfWork) -> None:
-        work.save(replace(work.campaign, trouble=problem))
-
+        retry_at = _next_try(now, post.attempts)
+        note(
+            backend,
+            campaign,
+            replace(post, attempts=post.attempts + 1, retry_at=retry_at, problem=problem),
+        )
     if any(post.problem != problem for post in posts):
-        with suppress(Refusal, HostProblem):  # The campaign is gone, or the host is already told.
-            await backend.commit(Caller.the_bot(campaign, now), leave_word)
+        await _leave_word(backend, campaign, problem, now)
+
+
+def note_redraw(backend: Backend, campaign: Campaign, redraw: Redraw, retry_at: int | None) -> None:
+    again = None if retry_at is None else replace(redraw, retry_at=retry_at)
+    backend.store.notes().redraw(campaign.id, redraw.entry, again)
+
+
+async def redraw_failed(
+    backend: Backend, campaign: Campaign, redraw: Redraw, problem: str, now: int
+) -> None:
+    retry_at = _next_try(now, redraw.attempts) if redraw.attempts < REDRAW_ATTEMPTS else None
+    note_redraw(backend, campaign, replace(redraw, attempts=redraw.attempts + 1), retry_at)
+    if not redraw.attempts:
+        await _leave_word(backend, campaign, f"an older message is out of date, as {problem}", now)
 
 
 async def take_trouble(work: UnitOfWork) -> str:
-    """The cause to tell a GM, if a post is still held up by it."""
-    trouble = work.campaign.trouble
+    """The cause to tell a GM, if something is still held up by it."""
+    trouble, records = work.campaign.trouble, work.records
     work.save(replace(work.campaign, trouble=""))
-    return trouble if any(post.attempts for post in await work.records.unsent()) else ""
+    held = [each.attempts for each in await records.unsent()]
+    return trouble if any(held + [each.attempts for each in await records.redraws()]) else ""
 
 
 async def retry_now(work: UnitOfWork) -> None:
-    """Send held posts to the set-up channel at once: a GM may just have mended the cause."""
-    for post in await work.records.unsent():
-        if post.attempts:
-            due = replace(post, retry_at=work.caller.now, channel_id=None, problem="")
-            work.writes.post(work.campaign.id, post.entry, due)
+    """A GM may just have mended the cause, or named another channel.
+
+    A post moves to that channel whole, and only if all who read there could read it anyway.
+    """
+    held = [post for post in await work.records.unsent() if post.attempts]
+    home, channels = (
+        await home_channel(work.campaign, work.records) if held else None,
+        work.caller.channels,
+    )
+    for post in held:
+        entry, due = (
+            await work.records.entry(post.entry),
+            replace(post, retry_at=work.caller.now, problem=""),
+        )
+        stays = entry is None or entry.detail.sign_up or post.channel_id in (None, home)
+        if entry and not stays and channels.includes(entry.heard_by, channels.audience_of(home)):
+            due = replace(due, channel_id=home, message_ids=(), digests=())
+        work.writes.post(work.campaign.id, post.entry, due)
 
 
-async def _settle(backend: Backend) -> None:
+async def settle(backend: Backend) -> None:
     if not await backend.store.settle():
         raise HostProblem("The database cannot be written, so a post could be sent twice.")
 
 
 async def campaigns_due(backend: Backend, now: int) -> list[Campaign]:
-    await _settle(backend)
+    await settle(backend)
     return await backend.directory.with_posts_due(now)
 
 
-async def due(backend: Backend, campaign: Campaign, now: int) -> list[Post]:
-    await _settle(backend)
-    return [
-        post for post in await backend.records(campaign).unsent() if (post.retry_at or 0) <= now
-    ]
+async def due(backend: Backend, campaign: Campaign, now: int) -> tuple[list[Post], list[Redraw]]:
+    await settle(backend)
+    records = backend.records(campaign)
+    posts = [post for post in await records.unsent() if (post.retry_at or 0) <= now]
+    return posts, [redraw for redraw in await records.redraws() if redraw.retry_at <= now]
 
 
 async def next_retry(backend: Backend) -> int | None:
-    await _settle(backend)
+    await settle(backend)
     return await backend.directory.next_retry()
 
 
-async def posted(backend: Backend, campaign: Campaign, topic: int) -> list[PostSnapshot]:
-    """The messages on a topic that Discord already has."""
-    records = backend.records(campaign)
-    return [await read_snapshot(records, campaign, post) for post in await records.posted(topic)]
-
-
-async def home_channel(backend: Backend, campaign: Campaign) -> int | None:
-    """Where a post goes when no command says: the set-up channel, else the last played in."""
-    return campaign.channel_id or await backend.records(campaign).last_channel()
+async def home_channel(campaign: Campaign, records: Records) -> int | None:
+    """Where a post goes when no command says: the set-up channel, or where players last were."""
+    return campaign.channel_id or await records.last_channel()

@@ -5,15 +5,22 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from bot.errors import Refusal
 from bot.model.campaign import Campaign
+from bot.model.entry import NOTE_LENGTH, Detail
+from bot.model.ids import EVERYONE
+from bot.model.kinds import Kind
+from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.sessions import clock_times, sessions
+from bot.services.sessions import clock_times, sessions, triggers
 from bot.services.sessions.clock_times import WEEKDAYS, Plan
 from bot.services.sessions.time_zones import parse_zone, zone_name
-from bot.text import checked_name, count
+from bot.text import checked_name, clip, count
+
+VOICE = "One in a voice channel counts only once someone starts it, and only if I can view there."
 
 
-def describe(campaign: Campaign, now: int) -> list[str]:
+def _in_words(campaign: Campaign, now: int, home: int) -> list[str]:
     lines = ["There is no weekly schedule; a weekday and a time set one."]
     if weekly := campaign.schedule:
         often = "every week" if weekly.every == 1 else f"every {weekly.every} weeks"
@@ -24,16 +31,28 @@ def describe(campaign: Campaign, now: int) -> list[str]:
             f"{zone_name(zone)}, {often}, and last {weekly.minutes / 60:g} h. The next is on "
             f"{upcoming.date()}."
         ]
+        start = weekly.next_start(now, zone)
+        if session := triggers.absorbing(campaign, home, start, scheduled=True):
+            lines.append(f"If session {session.number} is still open then, it carries on instead.")
         if skips := weekly.upcoming_skips(now, zone):
             days = ", ".join(map(str, skips[:10]))
             lines.append(f"Skipping {count(len(skips), 'date')}: {days}.")
     if not campaign.follows_events:
         return [*lines, "Discord events start no session."]
     words = f"“{campaign.event_word}” or “{campaign.name}”"
-    return [*lines, f"A Discord event with {words} in its name starts a session."]
+    return [*lines, f"A Discord event with {words} in its name starts a session.", VOICE]
 
 
-async def schedule(work: UnitOfWork, plan: Plan) -> list[str]:
+async def _describe(context: Context, campaign: Campaign) -> Detail:
+    now, home = context.caller.now, await triggers.home(context)
+    if not home and context.audience == EVERYONE:
+        home = context.caller.channel_id or 0
+    start = campaign.schedule.next_start(now, campaign.timezone) if campaign.schedule else None
+    note = clip(" ".join(_in_words(campaign, now, home)), NOTE_LENGTH)
+    return Detail(note=note, next_start=(start, home) if start else None)
+
+
+async def schedule(work: UnitOfWork, plan: Plan) -> Detail | None:
     """Returns the settings to show the GM, if they changed nothing for the table to hear."""
     work.require_gm()
     campaign, now = work.campaign, work.caller.now
@@ -54,7 +73,13 @@ async def schedule(work: UnitOfWork, plan: Plan) -> list[str]:
     if plan.events is not None:
         campaign = replace(campaign, follows_events=plan.events)
     if campaign == work.campaign:
-        return describe(campaign, now)
-    work.save(sessions.with_next_wake(campaign, now))
-    work.announce(describe(campaign, now))
-    return []
+        return await _describe(work, campaign)
+    if not work.caller.channels.has_bot:
+        raise Refusal(
+            "Only my commands were added to this server, so I could never start a session here. "
+            "Add me again with the host's invite link."
+        )
+    detail = await _describe(work, campaign)
+    work.save(campaign)
+    work.record(Kind.CAMPAIGN, detail=detail)
+    return None

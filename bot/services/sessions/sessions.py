@@ -2,106 +2,173 @@
 
 from msgspec.structs import replace
 
+from bot import limits
 from bot.errors import Refusal
-from bot.model.campaign import Campaign, Session
+from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.model.entry import Detail, Kind
-from bot.rules import debt
+from bot.model.entry import Detail
+from bot.model.kinds import Kind
+from bot.model.session import Roster, Session
 from bot.services.core.unit_of_work import UnitOfWork
-
-SAME_SESSION = 12 * 3600
-
-
-def with_next_wake(campaign: Campaign, now: int) -> Campaign:
-    """With `wake_at` set to the next thing that the schedule has to do."""
-    moments = []
-    if campaign.schedule:
-        moments.append(campaign.schedule.next_start(now, campaign.timezone))
-    if campaign.calendar.in_session and campaign.session and campaign.session.ends_at:
-        moments.append(campaign.session.ends_at)
-    return replace(campaign, wake_at=min(moments, default=None))
+from bot.services.posts import outbox
+from bot.services.sessions import rosters
+from bot.services.shops import restocking
+from bot.services.trade import debts
+from bot.text import fit
 
 
 def open_ended(campaign: Campaign) -> Campaign:
-    """With a session that the schedule no longer ends."""
-    session = campaign.session
-    return replace(campaign, session=replace(session, ends_at=None) if session else None)
+    """With sessions that the schedule no longer ends."""
+    for session in campaign.sessions:
+        campaign = campaign.with_session(replace(session, ends_at=None))
+    return campaign
 
 
-def _due(campaign: Campaign, characters: list[Character]) -> tuple[int, ...]:
-    return tuple(c.id for c in characters if campaign.debt_roll_due(c))
+def _where(sessions: list[Session]) -> str:
+    return fit([f"<#{s.channel_id}>" for s in sessions if s.channel_id], 1_000, ", ")
+
+
+async def _audience(work: UnitOfWork, session: Session) -> int:
+    """Of the channel where the session's prompts go."""
+    channel_id = work.caller.channel_id or session.channel_id
+    home = channel_id or await outbox.home_channel(work.campaign, work.records)
+    return work.caller.channels.audience_of(home)
+
+
+async def _listed(work: UnitOfWork, session: Session) -> list[Character]:
+    """Those whom a prompt may have to name."""
+    among = await (
+        rosters.roster(work, session) if session.is_sign_up else work.records.unsettled()
+    )
+    return await work.known_to(await _audience(work, session), among)
+
+
+def _due(campaign: Campaign, session: Session, characters: list[Character]) -> tuple[int, ...]:
+    return tuple(c.id for c in characters if campaign.debt_roll_due(c, session.number))
 
 
 def _in_creation(characters: list[Character]) -> tuple[int, ...]:
-    return tuple(c.id for c in characters if c.pool is not None)
+    return tuple(character.id for character in characters if character.in_creation)
 
 
-async def start(work: UnitOfWork) -> None:
-    work.require_gm()
-    session = work.campaign.session
-    is_open = work.campaign.calendar.in_session
-    if not (is_open and session and work.caller.now - session.started_at < SAME_SESSION):
-        await begin(work)
-        return
-    first = await work.records.entry(session.entry)
-    assert first is not None
-    unsettled = await work.records.unsettled()
-    detail = replace(
-        first.detail,
-        due=tuple(dict.fromkeys([*first.detail.due, *_due(work.campaign, unsettled)])),
-        in_creation=_in_creation(unsettled),
+def _prompt(work: UnitOfWork, kind: Kind, session: Session, detail: Detail, public: bool) -> None:
+    about = None if kind is Kind.SESSION_STARTED else session.entry
+    detail = replace(detail, sign_up=session.is_sign_up)
+    elsewhere = session.is_sign_up and session.channel_id != work.caller.channel_id
+    entry = work.record(
+        kind, detail=detail, about=about, session=session.number, public=public and not elsewhere
     )
-    work.record(Kind.SESSION_SHOWN, detail=detail, about=session.entry)
+    if public and elsewhere:
+        work.post(entry, session.channel_id)
+
+
+async def start(work: UnitOfWork, roster: Roster | None = None) -> None:
+    work.require_gm()
+    campaign, now, here = work.campaign, work.caller.now, work.caller.channel_id
+    under_way = [session for session in campaign.sessions if session.is_under_way(now)]
+    session = next((s for s in under_way if s.channel_id in (None, here)), None)
+    if session and roster in (None, "sign-up" if session.is_sign_up else "everyone"):
+        await _show_again(work, session)
+    elif session:
+        raise Refusal(
+            f"Session {session.number} is under way, with the other kind of roster. "
+            "`/gm session end` ends it."
+        )
+    elif (roster or campaign.roster) == "sign-up":
+        await begin(work, here or 0)
+    elif under_way:
+        raise Refusal(
+            f"A session for everyone cannot start while sign-up sessions are open, in "
+            f"{_where(under_way)}. Give `roster:sign-up`, or end those first."
+        )
+    else:
+        await begin(work, None)
+
+
+async def _show_again(work: UnitOfWork, session: Session) -> None:
+    first, listed = await work.records.entry(session.entry), await _listed(work, session)
+    assert first is not None
+    named = await work.records.characters([*first.detail.due, *first.detail.defaulted])
+    known = {each.id for each in await work.known_to(work.audience, list(named.values()))}
+    due = [i for i in first.detail.due if i in known] + [*_due(work.campaign, session, listed)]
+    detail = Detail(
+        due=tuple(dict.fromkeys(due)),
+        defaulted=tuple(i for i in first.detail.defaulted if i in known),
+        in_creation=_in_creation(listed),
+    )
+    _prompt(work, Kind.SESSION_SHOWN, session, Detail() if session.is_sign_up else detail, True)
 
 
 async def end(work: UnitOfWork) -> None:
     work.require_gm()
-    if not work.campaign.calendar.in_session:
-        raise Refusal("No session is open. `/gm session start` begins one.")
-    await finish(work)
+    still_open = [session for session in work.campaign.sessions if session.is_open]
+    for channel_id in (work.caller.channel_id, None, 0):
+        if session := next((s for s in still_open if s.channel_id == channel_id), None):
+            return await finish(work, session)
+    elsewhere = f" here, only in {_where(still_open)}" if still_open else ""
+    raise Refusal(f"No session is open{elsewhere}. `/gm session start` begins one.")
+
+
+def _make_room(campaign: Campaign) -> Campaign:
+    """Forget the channel whose session ended longest ago."""
+    if len(campaign.sign_ups) <= limits.OPEN_SESSIONS:
+        return campaign
+    oldest = min(campaign.sign_ups, key=lambda session: (session.is_open, session.started_at))
+    if oldest.is_open:
+        raise Refusal(
+            f"The limit is {limits.OPEN_SESSIONS} open sessions. `/gm session end` ends one."
+        )
+    return replace(campaign, sign_ups=tuple(s for s in campaign.sign_ups if s != oldest))
 
 
 async def begin(
-    work: UnitOfWork, ends_at: int | None = None, event: tuple[int, int] | None = None
+    work: UnitOfWork,
+    channel_id: int | None,
+    ends_at: int | None = None,
+    event: tuple[int, int] | None = None,
 ) -> None:
-    if work.campaign.calendar.in_session:
-        await finish(work, prompt=False)  # Its rolls join the prompt below: one ping each.
-    unsettled, defaulted = [], []
-    for character in await work.records.unsettled():
-        if unpaid := character.unpaid:
-            step = (character, character := debt.take_debt(character))
-            detail = Detail(unpaid.item, note="No choice was made before the next session.")
-            work.record(Kind.TOOK_DEBT, step, detail=detail, about=unpaid.entry, public=False)
-            defaulted.append(character.id)
-        unsettled.append(character)
-
-    campaign, now = work.campaign, work.caller.now
-    calendar = replace(campaign.calendar, session=campaign.calendar.session + 1, in_session=True)
-    session = Session(work.next_number, now, ends_at, event)
-    work.save(
-        with_next_wake(replace(campaign, calendar=calendar, session=session, failed_sales={}), now)
+    """A sign-up session in this channel, or with None, a session for everyone."""
+    for old in work.campaign.sessions:
+        if old.is_open and (channel_id is None or old.channel_id in (None, channel_id)):
+            # When everyone plays next, its rolls join the prompt below: one ping each.
+            await finish(work, old, prompt=channel_id is not None)
+    places = None if channel_id is None else work.caller.channels.places_of(channel_id)
+    await restocking.restock_for_session(work, places)
+    unpaid = (
+        [] if channel_id is not None else [c for c in await work.records.unsettled() if c.unpaid]
     )
+    for character in unpaid:
+        debts.default(work, character)
+    campaign, number = work.campaign, work.campaign.sessions_held + 1
+    session = Session(number, work.next_number, work.caller.now, ends_at, event, None, channel_id)
+    campaign = _make_room(replace(campaign, sessions_held=number).with_session(session))
+    if session.is_sign_up:
+        held = {str(each.number) for each in campaign.sign_ups} | {""}
+        failed = {k: n for k, n in campaign.failed_sales.items() if k.partition("\n")[2] in held}
+        work.save(replace(campaign, failed_sales=failed))
+        _prompt(work, Kind.SESSION_STARTED, session, Detail(), True)
+        return
+    calendar = replace(campaign.calendar, session=campaign.calendar.session + 1)
+    work.save(replace(campaign, calendar=calendar, failed_sales={}))
+    listed, defaulted = await _listed(work, session), {character.id for character in unpaid}
     detail = Detail(
-        due=_due(work.campaign, unsettled),
-        defaulted=tuple(defaulted),
-        in_creation=_in_creation(unsettled),
+        due=_due(work.campaign, session, listed),
+        defaulted=tuple(character.id for character in listed if character.id in defaulted),
+        in_creation=_in_creation(listed),
     )
     by_hand = work.caller.user_id is not None
-    work.record(Kind.SESSION_STARTED, detail=detail, public=by_hand or bool(detail.due))
+    _prompt(work, Kind.SESSION_STARTED, session, detail, by_hand or bool(detail.due))
 
 
-async def finish(work: UnitOfWork, *, prompt: bool = True) -> None:
-    campaign = work.campaign
-    assert campaign.session is not None
-    closed = replace(campaign, calendar=replace(campaign.calendar, in_session=False))
-    work.save(with_next_wake(closed, work.caller.now))
-    unsettled = await work.records.unsettled() if prompt else []
-    due = _due(work.campaign, unsettled)
+async def finish(work: UnitOfWork, session: Session, *, prompt: bool = True) -> None:
+    work.save(work.campaign.with_session(replace(session, ended_at=work.caller.now)))
+    due = _due(work.campaign, session, await _listed(work, session)) if prompt else ()
+    audience, includes = await _audience(work, session), work.caller.channels.includes
+    if session.channel_id:
+        audience = work.caller.channels.audience_of(session.channel_id)
+    heard = await work.records.audiences_since(session.entry)
+    recapped = tuple(each for each in heard if includes(each, audience))
     by_hand = prompt and work.caller.user_id is not None
-    public = by_hand or due or await work.records.deeds(campaign.session.entry, work.last_entry)
-    work.record(
-        Kind.SESSION_ENDED,
-        detail=Detail(due=due),
-        about=campaign.session.entry,
-        public=bool(public),
-    )
+    deeds = work.records.deeds
+    public = by_hand or due or await deeds(session.number, session.entry, work.last_entry, recapped)
+    _prompt(work, Kind.SESSION_ENDED, session, Detail(due=due, recapped=recapped), bool(public))

@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 
 from bot.catalog.search import find_names
 from bot.errors import Unclear
-from bot.services.core.context import unknown
+from bot.services.core.names import unknown
 from bot.text import bold, echo, fold
 
 _MEANINGS = {

@@ -1,27 +1,37 @@
-"""Browsing: what is for sale, and what each price means for a character."""
+"""Browsing: what is for sale here, and what each cost means for a character."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
-from bot.catalog.catalog import CostKey, find_names
-from bot.catalog.item import Item
+from msgspec.structs import replace
+
+from bot.catalog.catalog import Catalog, CostKey, search
 from bot.model.campaign import Campaign
 from bot.model.character import Character
+from bot.model.shop import Shop
 from bot.rules.procedure import Barred, Deal
-from bot.services.core.context import Context, delisted, unknown
-from bot.text import echo, fold
+from bot.services.core.context import Context
+from bot.services.core.names import one_of
+from bot.services.shops import shelves
+from bot.services.shops.shelves import Offer
+from bot.text import fold
 
 PAGE_SIZE = 10
+MOST_MATCHES = 1_000
 
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    """What a price means for a character: a deal, or the reason that there is none."""
+    """What a cost means for a character: a deal, or the reason that there is none."""
 
     label: str
     deal: Deal[Character] | None = None
     barred: str = ""
+
+
+SOLD_OUT = Quote("sold out", barred="It is sold out until it is restocked.")
+Quoted = tuple[Offer, Quote | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +39,7 @@ class Filters:
     search: str = ""
     category: str = ""
     affordable: bool = False
+    shop: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,56 +50,99 @@ class Page:
     number: int
     pages: int
     total: int
-    lines: list[tuple[Item, Quote | None]]
-    categories: list[str]
+    lines: list[Quoted]
+    categories: dict[str, str]  # Names by folded name.
+    shops: list[Shop]  # All that sell here.
 
 
-def _quote(context: Context, character: Character, price: CostKey) -> Quote:
-    cost, index = price
+def _quote(context: Context, character: Character, costs: CostKey, key: str = "") -> Quote:
+    terms = replace(context.terms(character), index=costs[1], item=key)
     try:
-        deal = context.procedure(character).purchase(character, cost, context.terms(index=index))
+        deal = context.procedure(character).purchase(character, costs[0], terms)
     except Barred as barred:
         return Quote(barred.label, barred=str(barred))
-    if deal.check is None:
-        return Quote("free", deal)
-    return Quote(deal.check.percent + (", if a GM agrees" if deal.needs_gm else ""), deal)
+    facts = [
+        deal.check.percent if deal.check else "",
+        deal.loss,
+        deal.needs_gm and "if a GM agrees",
+    ]
+    return Quote(", ".join(filter(None, facts)) or "free", deal)
 
 
-SOLD_OUT = Quote("sold out", barred="It is sold out until a GM restocks it.")
+def quoted(context: Context, character: Character | None, offers: Sequence[Offer]) -> list[Quoted]:
+    quotes: dict[tuple[CostKey, str], Quote] = {}
+
+    def quote(offer: Offer) -> Quote | None:
+        if offer.item.stock == 0:
+            return SOLD_OUT
+        if character is None:
+            return None
+        key = fold(offer.item.name) if character.failures else ""  # Only a retry depends on it.
+        if (asked := ((offer.cost, offer.item.index), key)) not in quotes:
+            quotes[asked] = _quote(context, character, *asked)
+        return quotes[asked]
+
+    return [(offer, quote(offer)) for offer in offers]
 
 
-async def quoted(
-    context: Context, character: Character | None, items: Iterable[Item]
-) -> list[tuple[Item, Quote | None]]:
-    stocked = await context.with_stock(list(items))
-    prices = {(item.cost, item.index) for item in stocked}
-    quotes = {price: _quote(context, character, price) for price in prices} if character else {}
-    return [(i, SOLD_OUT if i.stock == 0 else quotes.get((i.cost, i.index))) for i in stocked]
+async def _shown(
+    context: Context, shop: Shop, catalog: Catalog, matches: list[str] | None, filters: Filters
+) -> list[str]:
+    costs = None
+    if filters.affordable:
+        buyer, scale = await context.character(None), context.rules.scale
+        costs = frozenset(
+            (cost, index)
+            for cost, index in catalog.cost_keys
+            if _quote(context, buyer, (shop.marked_up(cost, scale), index)).deal
+        )
+    keys = catalog.page_order(matches, fold(filters.category), costs, context.is_gm)
+    if filters.affordable and shop.version and (gone := await context.records.sold_out(shop)):
+        return [key for key in keys if key not in gone]
+    return keys
 
 
 async def page(context: Context, filters: Filters, number: int = 0) -> Page:
-    catalog, character = await context.searchable_catalog(), context.active
-    categories = catalog.categories(hidden=context.is_gm)
-    if filters.category and fold(filters.category) not in categories:
-        problem = f"The shop has no category {echo(filters.category)}."
-        near = find_names(filters.category, categories.values())
-        raise unknown(problem, "`/shop` by itself shows them all.", "category", near)
-    prices = None
-    if filters.affordable:
-        character = await context.character(None)
-        prices = frozenset(p for p in catalog.prices if _quote(context, character, p).deal)
-    items = catalog.listing(filters.search, filters.category, prices, hidden=context.is_gm)
-    if filters.affordable and catalog.has_stock and (gone := await context.records.sold_out()):
-        items = [item for item in items if item.stock is None or item.name not in gone]
-    pages = max(1, -(-len(items) // PAGE_SIZE))
+    shops, hidden = shelves.shops_here(context, filters.shop), context.is_gm
+    catalogs = await shelves.catalogs(context, shops)
+    categories = dict(
+        chain(*(c.categories(hidden=hidden).items() for c in dict.fromkeys(catalogs)))
+    )
+    if filters.category:
+        advice = "`/shop` by itself shows them all."
+        one_of(
+            filters.category,
+            categories.values(),
+            "The shop has no category {}.",
+            advice,
+            "category",
+        )
+    matches = None
+    if filters.search:
+        matches = list(islice(search(catalogs, filters.search, hidden=hidden), MOST_MATCHES))
+    shown = [
+        await _shown(context, *pair, matches, filters) for pair in zip(shops, catalogs, strict=True)
+    ]
+    total = sum(map(len, shown))
+    pages = max(1, -(-total // PAGE_SIZE))
     number %= pages
-    lines = await quoted(context, character, items[number * PAGE_SIZE : (number + 1) * PAGE_SIZE])
-    names = list(islice(categories.values(), 24))
-    return Page(context.campaign, character, filters, number, pages, len(items), lines, names)
+    offers, skip = list[Offer](), number * PAGE_SIZE
+    for shop, keys in zip(shops, shown, strict=True):
+        if wanted := keys[skip : skip + PAGE_SIZE - len(offers)]:
+            found = await shelves.find(context, [shop], wanted, hidden=hidden)
+            offers += [found[key][0] for key in wanted if key in found]
+        skip = max(0, skip - len(keys))
+    lines = quoted(context, context.active, offers)
+    here = shelves.shops_here(context)
+    return Page(
+        context.campaign, context.active, filters, number, pages, total, lines, categories, here
+    )
 
 
-async def detail(context: Context, name: str) -> tuple[Item, Quote | None]:
-    item = (await context.catalog()).get(fold(name), hidden=context.is_gm)
-    if item is None:
-        raise delisted(name)
-    return (await quoted(context, context.active, [item]))[0]
+async def offer_here(context: Context, shop_id: int | None, name: str) -> Offer:
+    """An item that a menu or request named earlier, if it is still within reach."""
+    shops = [shop for shop in shelves.shops_here(context) if shop_id in (None, shop.id)]
+    found = await shelves.find(context, shops, [fold(name)], hidden=context.is_gm)
+    if not found:
+        raise shelves.delisted(name)
+    return found[fold(name)][0]

@@ -1,16 +1,18 @@
-"""A GM's changes to single catalog items."""
+"""A GM's changes to single items in a shop."""
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot import limits
-from bot.catalog.catalog import bundled
+from bot.catalog import bundled
 from bot.catalog.item import Item
-from bot.catalog.prices import parse_cost
 from bot.errors import Refusal
-from bot.model.campaign import Removal
+from bot.model.shop import Listing, Shop
+from bot.rules.scale import Scale
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.shops import costs, restocking, shelves
+from bot.services.shops.shelves import Offer
 from bot.text import bold, checked, checked_name, fold, plain
 
 UNLIMITED = -1  # As `stock`.
@@ -29,94 +31,126 @@ class Edit:
     stock: int | None = None
     hidden: bool | None = None
     index: int | None = None
+    service: bool | None = None
 
 
-def require_room(items: int) -> None:
-    if items > limits.CATALOG_ITEMS:
-        raise Refusal(
-            f"That would make {items:,} items; the limit is {limits.CATALOG_ITEMS:,} a catalog. "
-            "Remove some, or drop the bundled ones with `/gm setup catalog:none`."
-        )
-
-
-def _text(typed: str | None, old: str, what: str, limit: int) -> str:
-    return old if typed is None else "" if typed == CLEAR else checked(typed, what, limit)
-
-
-def _edited(work: UnitOfWork, item: Item, edit: Edit) -> Item:
-    return Item(
-        checked_name(edit.name or item.name),
-        item.cost if edit.cost is None else parse_cost(edit.cost, work.campaign.currency),
-        _text(edit.category, item.category, "category", limits.NAME_LENGTH),
-        _text(edit.description, item.description, "description", limits.DESCRIPTION_LENGTH),
-        item.stock if edit.stock is None else None if edit.stock == UNLIMITED else edit.stock,
-        item.hidden if edit.hidden is None else edit.hidden,
-        item.index if edit.index is None else None if edit.index == NO_INDEX else edit.index,
+def listing_for(
+    item: Item, shop: Shop, scale: Scale, old: Listing | None, *, restocks: bool
+) -> Listing:
+    """An item as the shop's own. If it `restocks`, its stock is the number to refill to."""
+    return Listing(
+        **asdict(item),
+        shop_id=shop.id,
+        scale=scale.name,
+        full=old.full if old and not restocks else item.stock,
+        stocked=shop.restocked,
+        serial=old.serial if old else 0,
     )
 
 
+def _text(typed: str | None, old: str, what: str, limit: int) -> str:
+    text = old if typed is None else "" if typed == CLEAR else checked(typed, what, limit)
+    return text if fold(text) else ""
+
+
+def _edited(work: UnitOfWork, item: Item, edit: Edit) -> tuple[Item, str]:
+    """The item, and how a typed cost was read."""
+    typed = costs.read(work, edit.cost) if edit.cost is not None else None
+    if typed and (typed.price or typed.cost != item.cost):
+        item = replace(item, cost=typed.cost, price=typed.price)
+    edited = replace(
+        item,
+        name=checked_name(edit.name or item.name),
+        category=_text(edit.category, item.category, "category", limits.NAME_LENGTH),
+        description=_text(
+            edit.description, item.description, "description", limits.DESCRIPTION_LENGTH
+        ),
+        stock=item.stock if edit.stock is None else None if edit.stock == UNLIMITED else edit.stock,
+        hidden=item.hidden if edit.hidden is None else edit.hidden,
+        index=item.index if edit.index is None else None if edit.index == NO_INDEX else edit.index,
+        service=item.service if edit.service is None else edit.service,
+    )
+    return edited, typed.read_as if typed else ""
+
+
 def _summary(item: Item) -> str:
-    stock = "" if item.stock is None else f", {item.stock:,} in stock"
-    return f"{item.name} (cost {item.cost}{stock}{f', Index {item.index}' if item.index else ''})"
+    facts = [
+        f"cost {item.cost}",
+        "" if item.stock is None else f"{item.stock:,} in stock",
+        f"Index {item.index}" if item.index else "",
+        "a service" if item.service else "",
+    ]
+    return f"{item.name} ({', '.join(filter(None, facts))})"
 
 
-def restocked(work: UnitOfWork) -> None:
-    """Mark every cached copy of this catalog as out of date."""
-    work.save(replace(work.campaign, catalog_version=work.campaign.catalog_version + 1))
+async def _require_free(work: UnitOfWork, shop: Shop, name: str) -> None:
+    if taken := await shelves.find(work, [shop], [fold(name)], hidden=True, whole=True):
+        name = taken[fold(name)][0].item.name
+        raise Refusal(f"The shop already has {bold(name)}. `/gm catalog edit` changes it.")
 
 
-async def _put(work: UnitOfWork, item: Item, *, new_name: bool) -> None:
-    key = fold(item.name)
-    if new_name and (taken := (await work.catalog()).get(key, hidden=True)):
-        raise Refusal(f"The shop already has {bold(taken.name)}. `/gm catalog edit` changes it.")
-    work.writes.item(work.campaign.id, key, item)
-    work.writes.removal(work.campaign.id, key, None)
+async def _existing(work: UnitOfWork, shop: Shop, name: str) -> Offer:
+    if offers := await shelves.offers_of(work, [shop], name, whole=True):
+        return offers[0]
+    advice = "`/gm catalog add` makes a new item."
+    raise await shelves.not_listed(work, [shop], name, advice, "name", whole=True)
 
 
-def _take_out(work: UnitOfWork, item: Item) -> None:
-    key = fold(item.name)
-    work.writes.item(work.campaign.id, key, None)
-    if bundled(work.campaign.catalog).get(key, hidden=True):
-        work.writes.removal(work.campaign.id, key, Removal(item.name))
+def _take_out(work: UnitOfWork, offer: Offer) -> None:
+    shop, name = offer.shop, offer.item.name
+    if offer.listing:
+        work.put_listing(offer.listing, delete=True)
+    if fold(name) in bundled.items(shop.catalog, work.rules.scale):
+        work.put_listing(Listing(name, 0, shop_id=shop.id, edits=shop.catalog, removed=True))
 
 
-async def _existing(work: UnitOfWork, name: str) -> Item:
-    if item := await work.listed(name):
-        return item
-    raise await work.not_listed(name, "`/gm catalog add` makes a new item.", "name")
-
-
-def _finish(work: UnitOfWork, note: str, *, secret: bool) -> str:
+async def _finish(work: UnitOfWork, shop: Shop, item: Item, *notes: str) -> str:
     """Returns what to tell the GM in private, when the table must not know."""
-    restocked(work)
-    work.announce([note], public=not secret)
-    return f"{plain(note)} It is hidden, so the table was not told." if secret else ""
+    where = shop.name if len(work.campaign.shops) > 1 else "the shop"
+    note = " ".join(filter(None, [f"{notes[0]} {where}: {notes[1]}.", *notes[2:]]))
+    await restocking.top_up_offer(work, shop.id)
+    on_show = shop.sells_in(work.caller.places) and not shop.rotate
+    work.announce([note], public=on_show and not item.hidden)
+    if item.hidden:
+        return f"{plain(note)} It is hidden, so the table was not told."
+    return (
+        "" if on_show else f"{plain(note)} It may not be on sale here, so the table was not told."
+    )
 
 
-async def add(work: UnitOfWork, edit: Edit) -> str:
+async def add(work: UnitOfWork, edit: Edit, shop_name: str | None = None) -> str:
     work.require_gm()
-    item = _edited(work, Item("", 0), edit)
-    require_room(len(await work.catalog()) + 1)
-    await _put(work, item, new_name=True)
-    return _finish(work, f"New in the shop: {_summary(item)}.", secret=item.hidden)
+    shop = shelves.shop_named(work, shop_name)
+    item, read_as = _edited(work, Item("", 0), edit)
+    await _require_free(work, shop, item.name)
+    work.put_listing(listing_for(item, shop, work.rules.scale, None, restocks=True))
+    await shelves.require_room(work)
+    return await _finish(work, shop, item, "New in", _summary(item), read_as)
 
 
-async def edit(work: UnitOfWork, name: str, edit: Edit) -> str:
+async def edit(work: UnitOfWork, name: str, edit: Edit, shop_name: str | None = None) -> str:
     work.require_gm()
-    old = await _existing(work, name)
-    new = _edited(work, old, edit)
-    if new == old:
-        raise Refusal(f"That changes nothing about {bold(old.name)}. Give a new value to set.")
-    renamed = fold(new.name) != fold(old.name)
-    await _put(work, new, new_name=renamed)
-    if renamed:
+    shop = shelves.shop_named(work, shop_name)
+    old = await _existing(work, shop, name)
+    new, read_as = _edited(work, old.item, edit)
+    restocks = edit.stock is not None
+    listing = listing_for(new, shop, work.rules.scale, old.listing, restocks=restocks)
+    if new == old.item and listing.full == (old.listing.full if old.listing else None):
+        raise Refusal(f"That changes nothing about {bold(new.name)}. Give a new value to set.")
+    if fold(new.name) != fold(old.item.name):  # Under a new name it is the GM's own.
+        await _require_free(work, shop, new.name)
         _take_out(work, old)
-    what = "New" if old.hidden and not new.hidden else "Changed"
-    return _finish(work, f"{what} in the shop: {_summary(new)}.", secret=new.hidden)
+        restocking.rename_offer(work, shop.id, fold(old.item.name), fold(new.name))
+    else:
+        listing = replace(listing, edits=old.listing.edits if old.listing else shop.catalog)
+    work.put_listing(listing)
+    what = "New in" if old.item.hidden and not new.hidden else "Changed in"
+    return await _finish(work, shop, new, what, _summary(new), read_as)
 
 
-async def remove(work: UnitOfWork, name: str) -> str:
+async def remove(work: UnitOfWork, name: str, shop_name: str | None = None) -> str:
     work.require_gm()
-    item = await _existing(work, name)
-    _take_out(work, item)
-    return _finish(work, f"Gone from the shop: {item.name}.", secret=item.hidden)
+    shop = shelves.shop_named(work, shop_name)
+    old = await _existing(work, shop, name)
+    _take_out(work, old)
+    return await _finish(work, shop, old.item, "Gone from", old.item.name)

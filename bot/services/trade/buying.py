@@ -2,116 +2,199 @@
 
 from msgspec.structs import replace
 
-from bot.catalog.item import Item
 from bot.errors import Refusal
-from bot.model.character import Character, Holding
-from bot.model.entry import Detail, Entry, Kind
+from bot.model.character import Character
+from bot.model.entry import Detail, Entry
+from bot.model.holdings import Holding, ItemInfo, spelled_as_in
+from bot.model.kinds import Kind
 from bot.rules import debt
-from bot.services.core.context import delisted
+from bot.rules.procedure import Deal, Feature
+from bot.services.core import asking, guards
+from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.shops import browsing, shelves
+from bot.services.shops.shelves import Offer
 from bot.services.trade import orders
 from bot.services.trade.orders import Order
-from bot.text import bold, fold
+from bot.text import bold
 
 
-async def buy(work: UnitOfWork, order: Order) -> None:
+async def buy(work: UnitOfWork, order: Order, *, confirm: bool = False) -> None:
+    """With `confirm`, the buyer has not seen the item's terms, and is shown them first."""
     character = await work.character(order.character)
     if order.index is not None:
         work.require_gm("set an `index`")
-    listed, item = await orders.priced(work, order.item, order.cost)
-    if item is None:
-        advice = "`/shop` shows what it has. For anything else, add a `cost` and a GM decides."
-        raise await work.not_listed(order.item, advice)
-    detail = Detail(
-        item.name,
-        item.cost,
-        order.quantity,
-        listed=listed is not None,
-        index=order.index or (listed.index if listed else None),
-        modifier=order.modifier,
-        reason=orders.modifier_reason(work, order),
+    if order.index or order.take or order.helper:
+        work.rules.require_options(
+            index=(order.index, Feature.INDEX),
+            take=(order.take, Feature.TAKING),
+            helper=(order.helper, Feature.HELPERS),
+        )
+    shops = shelves.shops_here(work, order.shop)
+    offers = await shelves.offers_of(work, shops, order.item)
+    enough = (o for o in offers if o.item.stock is None or o.item.stock >= order.quantity)
+    offer = next(enough, offers[0] if offers else None)
+    priced = orders.priced(work, order, offer)
+    if priced is None:
+        advice = "`/shop` shows what is sold. For anything else, add a `cost` and a GM decides."
+        raise await shelves.not_listed(work, shops, order.item, advice)
+    helper = await work.anyone(order.helper, "helper") if order.helper else None
+    listed = detail_of(work, offer) if offer else priced
+    detail = replace(
+        listed,
+        cost=priced.cost,
+        read_as=priced.read_as,
+        quantity=order.quantity,
+        index=order.index or listed.index,
+        service=order.service or listed.service,
+        take=order.take,
+        helper_id=helper.id if helper else None,
     )
-    await _purchase(work, character, listed, detail)
+    detail = orders.with_modifiers(work, character, order, detail)
+    if confirm and not (deal := deal_for(work, character, offer, detail, helper)).is_free:
+        work.ask(f"Buy {bold(detail.name)} at cost {detail.cost}? {deal.terms}", "Buy")
+    await purchase(work, character, offer, detail)
 
 
-async def buy_as_shown(work: UnitOfWork, character_id: int | None, shown: Item, terms: str) -> None:
-    """The shop's Buy button: that item, at that cost, on the terms that its page gave."""
-    character = await (work.in_play(character_id) if character_id else work.character(None))
-    detail = Detail(shown.name, shown.cost, listed=True, index=shown.index)
-    listed = await _still_listed(work, detail)
-    deal = work.procedure(character).purchase(character, shown.cost, work.terms(index=shown.index))
-    if deal.terms != terms:
+def detail_of(context: Context, offer: Offer) -> Detail:
+    item, shop = offer.item, offer.shop
+    return Detail(
+        item.name,
+        offer.cost,
+        listed=True,
+        shop_id=shop.id,
+        shop=shop.name if len(context.campaign.shops) > 1 else "",
+        index=item.index,
+        service=item.service,
+    )
+
+
+async def buy_as_shown(work: UnitOfWork, buyer_id: int | None, shown: Detail, terms: str) -> None:
+    """The shop's Buy button: that item, for that buyer, on the terms that its page gave."""
+    character, offer = await work.character(None), await _still_offered(work, shown)
+    deal = deal_for(work, character, offer, shown)
+    if character.id != buyer_id:
+        who = bold(character.name)
+        work.ask(f"You now play {who}. Buy {bold(shown.name)} for them? {deal.terms}", "Buy")
+    elif deal.terms != terms:
         work.ask(f"For {bold(character.name)} as things now stand: {deal.terms}", "Buy")
-    await _purchase(work, character, listed, detail)
+    await purchase(work, character, offer, shown)
 
 
 async def approve(work: UnitOfWork, request: Entry) -> None:
-    character = await work.in_play(request.character_id)
-    listed = await _still_listed(work, request.detail) if request.detail.listed else None
-    if not listed and (twin := await work.listed(request.detail.name)):
-        hidden = ", hidden" if twin.hidden else ""
+    character, detail = await work.in_play(request.character_id), request.detail
+    offer = await _still_offered(work, detail) if detail.listed else None
+    shops = work.campaign.shops
+    if not offer and (twins := await shelves.offers_of(work, shops, detail.name, whole=True)):
+        twin = twins[0]
         work.ask(
-            f"The shop has {bold(twin.name)} at cost {twin.cost}{hidden}. Approve "
-            f"it at cost {request.detail.cost} anyway?",
+            f"{bold(twin.shop.name)} has {bold(twin.item.name)} at cost {twin.cost}"
+            f"{', hidden' if twin.item.hidden else ''}. Approve it at cost {detail.cost} anyway?",
             "Approve anyway",
         )
-    await _purchase(work, character, listed, replace(request.detail, note=""), request.number)
+    await purchase(work, character, offer, replace(detail, note=""), request)
 
 
-async def _still_listed(work: UnitOfWork, detail: Detail) -> Item:
-    listed = await work.listed(detail.name)
-    if listed is None or fold(listed.name) != fold(detail.name):
-        raise delisted(detail.name)
-    if (listed.cost, listed.index) != (detail.cost, detail.index):
+async def help_with(work: UnitOfWork, number: int) -> None:
+    request = await asking.still_waiting(work, number, frozenset({Kind.ASKED_FOR_HELP}))
+    await work.in_play(request.other_id)
+    buyer, detail = await work.in_play(request.character_id, anyone=True), request.detail
+    offer = await _still_offered(work, detail) if detail.listed else None
+    await purchase(work, buyer, offer, detail, request)
+    work.stop_waiting(number)
+
+
+async def _still_offered(context: Context, detail: Detail) -> Offer:
+    offer = await browsing.offer_here(context, detail.shop_id, detail.name)
+    if not detail.read_as and (offer.cost, offer.item.index) != (detail.cost, detail.index):
         raise Refusal(
             f"The price of {bold(detail.name)} has changed since then: it is now cost "
-            f"{listed.cost}. Nothing was bought; `/shop` shows the new terms."
+            f"{offer.cost}. Nothing was bought; `/shop` shows the new terms."
         )
-    return listed
+    return offer
 
 
-async def _purchase(
-    work: UnitOfWork,
+def deal_for(
+    context: Context,
     character: Character,
-    listed: Item | None,
+    offer: Offer | None,
     detail: Detail,
-    approved: int | None = None,
-) -> None:
+    helper: Character | None = None,
+) -> Deal[Character]:
+    """The purchase as it would go now, or the refusal."""
     assert detail.cost is not None
-    orders.require_free_to_trade(work, character)
-    stock = listed.stock if listed else None
+    guards.require_free_to_trade(context, character)
+    if helper:
+        guards.require_unfrozen(context, helper)
+        if helper.id == character.id:
+            raise Refusal("Nobody helps themselves. Name another character in `helper`.")
+    stock = offer.item.stock if offer else None
     if stock is not None and stock < detail.quantity:
         left = f"has only {stock:,} left in stock" if stock else "is sold out"
         raise Refusal(f"{bold(detail.name)} {left}. A GM restocks it with `/gm catalog edit`.")
-    terms = work.terms(detail.modifier, detail.index)
-    deal = work.procedure(character).purchase(character, detail.cost, terms)
-    if deal.check and detail.quantity > 1:
+    terms = orders.terms(context, character, detail, helper)
+    deal = context.procedure(character).purchase(character, detail.cost, terms)
+    if detail.quantity > 1 and not deal.is_free:
         raise Refusal(
-            f"{bold(detail.name)} needs a roll, so it is bought singly. Leave `quantity` out."
+            f"{bold(detail.name)} {'needs a roll' if deal.check else 'lowers Wealth'}, so it is "
+            "bought singly. Leave `quantity` out."
         )
-    holding = orders.as_held(character, Holding(detail.name, detail.cost, False, detail.quantity))
-    items = character.with_items(holding).items  # Refuses a full inventory before any roll.
+    return deal
 
-    needs_gm = deal.needs_gm if listed else "the shop does not list it"
-    if needs_gm and not work.is_gm:
-        await work.request(Kind.ASKED_TO_BUY, character, replace(detail, note=needs_gm))
-        return
+
+def _holding(offer: Offer | None, detail: Detail) -> Holding:
+    """It is owned at its cost before markup, unless a GM gave it another."""
+    assert detail.cost is not None
+    if offer is None:
+        return Holding(detail.name, detail.cost, False, detail.quantity, ItemInfo())
+    holding = offer.holding(detail.quantity)
+    return replace(holding, cost=detail.cost) if detail.read_as else holding
+
+
+async def purchase(
+    work: UnitOfWork,
+    character: Character,
+    offer: Offer | None,
+    detail: Detail,
+    answered: Entry | None = None,
+) -> Entry | None:
+    """Buy it, or return None once the request that must come first is posted."""
+    helper = await work.in_play(detail.helper_id, anyone=True) if detail.helper_id else None
+    deal = deal_for(work, character, offer, detail, helper)
+    items = character.items
+    if not detail.service:  # A full inventory is refused before any roll.
+        items = character.with_items(spelled_as_in(items, _holding(offer, detail))).items
+    needs_gm = deal.needs_gm if offer else "the shop does not list it"
+    if needs_gm and not work.is_gm and not answered:
+        asked = replace(detail, note=needs_gm, part_of=0)
+        await asking.request(work, Kind.ASKED_TO_BUY, asked, character)
+        return None
+    if helper and not (answered and answered.kind is Kind.ASKED_FOR_HELP):
+        allowed = replace(detail, note=needs_gm)
+        await asking.request(work, Kind.ASKED_FOR_HELP, allowed, character, helper, after=answered)
+        return None
+    if helper and needs_gm and not detail.note and not work.is_gm:
+        raise Refusal(f"That now needs a GM because {needs_gm}. Decline, so that they can ask one.")
 
     result = deal.resolve(work.die)
-    after, note = result.purse, result.note
-    if result.traded:
-        after = replace(after, items=items)
+    after, note = replace(result.purse, items=items) if result.traded else result.purse, result.note
     if result.owes:
-        after = debt.owe(after, work.debt_for(detail.name))
+        after = debt.owe(after, work.debt_for(character, detail.name))
         if after.debt:
             note = f"With no Wealth to pay, they go into debt. {note}".strip()
-    if result.traded and listed and stock is not None:
-        sold = replace(listed, stock=stock - detail.quantity)
-        work.writes.item(work.campaign.id, fold(listed.name), sold)
-        detail = replace(detail, from_stock=True)
-    work.record(
+    if result.traded and offer and offer.listing and offer.item.stock is not None:
+        sold = work.move_stock(offer.listing, offer.item.stock - detail.quantity)
+        detail = replace(detail, from_stock=True, serial=sold.serial)
+    steps = [(character, after)]
+    if helper:
+        left = result.helper_wealth
+        steps.append((helper, helper if left is None else helper.with_wealth(left)))
+    choice = after.unpaid is not None
+    return work.record(
         Kind.BOUGHT if result.traded else Kind.NOT_BOUGHT,
-        (character, after),
-        detail=replace(detail, roll=result.roll, note=note, choice=after.unpaid is not None),
-        about=approved,
+        *steps,
+        detail=replace(
+            detail, roll=result.roll, side_rolls=result.side_rolls, note=note, choice=choice
+        ),
+        about=answered.number if answered else None,
     )

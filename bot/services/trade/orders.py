@@ -1,19 +1,21 @@
-"""What buying, selling, giving and looting have in common."""
+"""A trade as a member typed it, and the terms that it brings to a roll."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot import limits
-from bot.catalog.item import Item
-from bot.catalog.prices import parse_cost
 from bot.errors import Refusal
-from bot.model.character import Character, Holding
-from bot.services.core.context import Context, unlabelled
-from bot.text import bold, checked, checked_name
+from bot.model.character import Character
+from bot.model.entry import Detail
+from bot.rules.procedure import Feature, Terms
+from bot.services.core.context import Context
+from bot.services.core.guards import checked_reason
+from bot.services.core.names import one_of, unlabelled
+from bot.services.shops import costs
+from bot.services.shops.shelves import Offer
+from bot.text import bold, checked_name, fold
 
 
 class Order(Struct, frozen=True):
-    """A trade as a member typed it."""
-
     item: str
     cost: str | None = None
     quantity: int = 1
@@ -21,54 +23,55 @@ class Order(Struct, frozen=True):
     reason: str | None = None
     character: str | None = None
     index: int | None = None
+    tag: str | None = None
+    take: int | None = None
+    helper: str | None = None
+    shop: str | None = None
+    service: bool = False
 
 
-def require_unfrozen(context: Context, character: Character) -> None:
-    if context.campaign.frozen:
-        raise Refusal("The shop is frozen. A GM opens it again with `/gm unfreeze`.")
-    if character.frozen:
-        raise Refusal(f"{bold(character.name)}'s trading is frozen until a GM uses `/gm unfreeze`.")
-
-
-def require_paid_up(character: Character) -> None:
-    if character.unpaid:
+def priced(context: Context, order: Order, offer: Offer | None) -> Detail | None:
+    """The item's name and cost: as typed, or else as a shop has it. None if neither says."""
+    if order.cost is None:
+        return Detail(offer.item.name, offer.cost) if offer else None
+    if offer and not context.is_gm:
         raise Refusal(
-            f"{bold(character.name)} must first choose how to pay for "
-            f"{bold(character.unpaid.item)}. `/debt` brings back the buttons."
+            f"The shop lists {bold(offer.item.name)} at cost {offer.cost}, so leave `cost` out. A "
+            "GM is needed to give it another."
         )
+    name = offer.item.name if offer else checked_name(unlabelled(order.item))
+    typed = costs.read(context, order.cost)
+    return Detail(name, typed.cost, read_as=typed.read_as)
 
 
-def require_free_to_trade(context: Context, character: Character) -> None:
-    require_unfrozen(context, character)
-    require_paid_up(character)
-
-
-def checked_reason(reason: str | None) -> str:
-    return checked(reason or "", "reason", limits.REASON_LENGTH)
-
-
-def modifier_reason(context: Context, order: Order) -> str:
-    reason = checked_reason(order.reason)
+def with_modifiers(context: Context, character: Character, order: Order, detail: Detail) -> Detail:
+    if not (order.modifier or order.reason or order.tag):
+        return detail
+    reason, tag = checked_reason(order.reason), None
     if order.modifier and not reason and not context.is_gm:
         raise Refusal("A `modifier` needs a `reason`: name the tag that hinders or eases you.")
-    return reason
+    if order.tag:
+        context.rules.require(Feature.TAGS, "Leave `tag` out.")
+        advice = "`/character tag` asks a GM for one."
+        name = one_of(order.tag, character.tags, "That character has no tag {}.", advice, "tag")
+        tag = name, character.tags[name]
+    return replace(detail, modifier=order.modifier, reason=reason, tag=tag)
 
 
-async def priced(context: Context, typed: str, cost: str | None) -> tuple[Item | None, Item | None]:
-    """The catalog's item of this name, and the item to trade. Either may be missing."""
-    listed = await context.listed(typed)
-    if cost is None:
-        return listed, listed
-    if listed and not context.is_gm:
-        raise Refusal(
-            f"The shop lists {bold(listed.name)} at cost {listed.cost}, so leave `cost` out. A GM "
-            "is needed to give it another."
-        )
-    name = listed.name if listed else checked_name(unlabelled(typed))
-    return listed, Item(name, parse_cost(cost, context.campaign.currency))
-
-
-def as_held(character: Character, holding: Holding) -> Holding:
-    """Spell an item as the character already has it, so that it joins that stack."""
-    name = next((stack.name for stack in character.stacks(holding.name)), holding.name)
-    return Holding(name, holding.cost, holding.found, holding.quantity)
+def terms(
+    context: Context, character: Character, detail: Detail, helper: Character | None = None
+) -> Terms:
+    campaign, key = context.campaign, fold(detail.name)
+    failed = campaign.failed_sales
+    return Terms(
+        campaign.calendar_of(character),
+        campaign.house,
+        detail.modifier,
+        detail.index,
+        failed.get(campaign.sale_key(character, key), 0) if failed else 0,
+        key,
+        found=all(holding.found for holding in detail.items),
+        tag=detail.tag[1] if detail.tag else 0,
+        take=detail.take,
+        helper=helper,
+    )

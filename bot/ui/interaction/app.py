@@ -10,9 +10,11 @@ from cachetools import TTLCache
 
 from bot import limits
 from bot.errors import Refusal
+from bot.services.campaigns import upkeep
 from bot.services.core.backend import Backend
+from bot.ui.interaction.lateness import Lateness
 from bot.ui.posting.publisher import Publisher
-from bot.ui.posting.timer import Timer
+from bot.ui.posting.timer import Timer, now
 from bot.ui.responding.menus import Menus
 
 CLOSING_SECONDS = 20
@@ -23,14 +25,16 @@ class App:
         self.backend = backend
         self.publisher = Publisher(client, backend)
         self.menus = Menus()
+        self.lateness = Lateness()
         self.commands_per_minute = limits.COMMANDS_PER_MINUTE
         self.in_flight: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._timers = [self.publisher.retries]
+        self.log_emptier = self.timer("empty the log", lambda: upkeep.empty_log(backend, now()))
         self._recent: TTLCache[int, list[int]] = TTLCache(100_000, 60, lambda: time.monotonic())
 
     def timer(self, name: str, job: Callable[[], Awaitable[int | None]]) -> Timer:
-        """An alarm that is stopped when the bot closes."""
+        """A timer that is stopped when the bot closes."""
         self._timers.append(timer := Timer(name, job))
         return timer
 

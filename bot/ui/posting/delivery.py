@@ -8,10 +8,11 @@ import discord
 from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
-from bot.model.entry import Post
+from bot.model.post import Post
 from bot.services.core.backend import Backend
 from bot.services.posts import outbox
 from bot.services.posts.snapshots import PostSnapshot
+from bot.ui.posting import failures
 from bot.ui.posting.timer import now, report
 from bot.ui.responding.responder import DISCORD_FAILURES, Responder
 from bot.ui.views import posts
@@ -19,25 +20,9 @@ from bot.ui.views.message import Message
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL = 10003
-OUR_FAULT = "something went wrong on my side; the host's log has the cause."
-
 
 class Undeliverable(Exception):
     """The cause, in words for a GM."""
-
-
-def _cause(error: Exception, channel_id: int) -> str:
-    if isinstance(error, discord.Forbidden):
-        return (
-            f"I lack a permission in <#{channel_id}>. I need View Channel, Embed Links and Send "
-            "Messages (in a thread, Send Messages in Threads)."
-        )
-    if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
-        return "the channel was deleted. Name another with `/gm setup channel:`."
-    if isinstance(error, discord.HTTPException) and error.status == 400:
-        return OUR_FAULT
-    return "Discord had an outage or refused the request."
 
 
 class Delivery:
@@ -57,41 +42,58 @@ class Delivery:
         self._blocked: dict[int | None, str] = {}  # One refusal from a channel is enough for now.
         self.failed = False
 
-    async def deliver(self, snapshot: Sequence[PostSnapshot]) -> None:
+    async def deliver(self, snapshots: Sequence[PostSnapshot]) -> None:
         drawings = []
-        for each in snapshot:
+        for snapshot in snapshots:
             try:
-                drawings.append((each, posts.draw(each)))
+                drawings.append((snapshot, posts.draw(snapshot)))
             except Exception as error:
                 report("draw a post", error)
-                await self._keep([each.post], OUR_FAULT)
+                await self._keep([snapshot.post], failures.OUR_FAULT)
         for told, pages in posts.pack(drawings):
-            await self._send_pages(told, pages)
+            await self._send_pages([snapshot.post for snapshot in told], pages)
 
     async def _keep(self, kept: Sequence[Post], cause: str) -> None:
         self.failed = True
         await outbox.mark_failed(self._backend, self._campaign, kept, cause, now())
 
-    async def _send_pages(self, told: list[PostSnapshot], pages: list[Message]) -> None:
-        post = told[0].post
-        for number in range(len(post.message_ids), len(pages)):
+    async def _send_pages(self, told: list[Post], pages: list[Message]) -> None:
+        post, entries = told[0], tuple(each.entry for each in told)
+        channel_id, message_ids, digests = post.channel_id, post.message_ids, post.digests
+        for number in range(len(message_ids), len(pages)):
+            if number:  # The pages so far must not be sent again.
+                post = replace(
+                    post, channel_id=channel_id, message_ids=message_ids, digests=digests
+                )
+                outbox.note(self._backend, self._campaign, post)
             try:
-                identity = [each.post.entry for each in told], number
-                channel_id, message_id = await self.send(post.channel_id, pages[number], identity)
+                channel_id, message_id = await self.send(
+                    channel_id, pages[number], (entries, number)
+                )
             except Undeliverable as cause:
-                await self._keep([post, *(each.post for each in told[1:])], str(cause))
+                await self._keep([post, *told[1:]], str(cause))
                 return
-            post = replace(post, channel_id=channel_id, message_ids=(*post.message_ids, message_id))
-            if number + 1 < len(pages):
-                outbox.mark_progress(self._backend, self._campaign, post)
+            message_ids, digests = (*message_ids, message_id), (*digests, pages[number].digest)
+        live, shared = any(page.is_live for page in pages), entries if len(told) > 1 else ()
         for each in told:
-            outbox.mark_sent(self._backend, each, post)
+            sent = Post(
+                each.entry,
+                each.topic,
+                channel_id,
+                None,
+                message_ids,
+                subject_id=each.subject_id,
+                live=live,
+                digests=digests,
+                shared=shared,
+            )
+            outbox.note(self._backend, self._campaign, sent)
 
     async def send(
         self, wanted: int | None, page: Message, identity: object
     ) -> tuple[int | None, int]:
         """Returns the channel and the message. `identity` is the same for a resend of it."""
-        if self._responder:
+        if self._responder and wanted == self._responder.channel_id:
             try:
                 return wanted, await self._responder.send(page, private=False)
             except DISCORD_FAILURES as error:
@@ -99,11 +101,13 @@ class Delivery:
                 self._responder = None
         if wanted in self._blocked:
             raise Undeliverable(self._blocked[wanted])
-        channel_id = wanted or await outbox.home_channel(self._backend, self._campaign)
+        records = self._backend.records(self._campaign)
+        channel_id = wanted or await outbox.home_channel(self._campaign, records)
         if channel_id is None or self._client.get_guild(self._campaign.guild_id) is None:
             raise Undeliverable("I have no channel for it. Name one with `/gm setup channel:`.")
         # For a few minutes, Discord drops a second message with the same nonce.
-        nonce = blake2b(repr((self._campaign.id, identity)).encode(), digest_size=12).hexdigest()
+        same = repr((self._campaign.id, channel_id, identity)).encode()
+        nonce = blake2b(same, digest_size=12).hexdigest()
         try:
             channel = self._client.get_partial_messageable(channel_id)
             return channel_id, (
@@ -111,6 +115,6 @@ class Delivery:
             ).id
         except DISCORD_FAILURES as error:
             log.warning("Discord refused a post: %s", error)
-            if (cause := _cause(error, channel_id)) != OUR_FAULT:
+            if (cause := failures.cause(self._client, error, channel_id)) != failures.OUR_FAULT:
                 self._blocked[wanted] = cause
             raise Undeliverable(cause) from None

@@ -5,60 +5,82 @@ import logging
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
+from msgspec.structs import replace
 
+from bot.model.campaign import Campaign
+from bot.model.post import Post, Redraw
 from bot.services.core.backend import Backend
-from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.posts import outbox
+from bot.services.posts import outbox, snapshots
+from bot.ui.posting import failures
+from bot.ui.posting.timer import now, report
 from bot.ui.responding.responder import DISCORD_FAILURES, Responder
 from bot.ui.views import posts
-from bot.ui.views.message import Message
 
 log = logging.getLogger(__name__)
+
+IN_FLIGHT_WAIT = 2  # Seconds, for a post that was drawn before the change and is still on its way.
 
 
 class Redraws:
     def __init__(self, client: discord.Client, backend: Backend) -> None:
         self._client = client
         self._backend = backend
-        self._drawing: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # By message. The stored digests reach the disk a moment later than these.
+        self._digests: LRUCache[int, int] = LRUCache(1_000)
 
-    async def after(self, work: UnitOfWork, responder: Responder | None = None) -> bool:
-        """Returns whether the message whose button was pressed now shows the change."""
+    async def run(
+        self, campaign: Campaign, redraw: Redraw, responder: Responder | None = None
+    ) -> bool:
+        """Returns whether it is done with. If not, it is kept for the retry timer."""
+        outdated = await self._backend.records(campaign).outdated(redraw)
+        by_message = {p.message_ids[0]: p for p in outdated if p.message_ids and p.retry_at is None}
         pressed = responder.source.id if responder and responder.source else None
-        shown = False
-        for topic in sorted(work.redraws):
-            # Read and edit in turn, or an older drawing could land on top of a newer one.
-            async with self._drawing.setdefault((work.campaign.id, topic), asyncio.Lock()):
-                pages = await self._outdated(work, topic)
-                for channel_id, message_id, page in sorted(pages, key=lambda p: p[1] != pressed):
-                    if responder and message_id == pressed and await _answer_with(responder, page):
-                        shown = True
+        problem = ""
+        for first_id, post in sorted(
+            by_message.items(), key=lambda p: pressed not in p[1].message_ids
+        ):
+            # Read and edit under a lock, or an older drawing could land on top of a newer one.
+            async with self._locks.setdefault(first_id, asyncio.Lock()):
+                try:
+                    # After a crash, the stored digests may be behind the messages.
+                    await self._redraw(campaign, post, responder, force=redraw.retry_at == 0)
+                except DISCORD_FAILURES as error:
+                    if failures.is_gone(error):
+                        outbox.forget(self._backend, campaign, post)
                     else:
-                        await self._edit(channel_id, message_id, page)
-        return shown
+                        log.warning("Could not redraw a message: %s", error)
+                        problem = failures.cause(self._client, error, post.channel_id or 0)
+                except Exception as error:
+                    report("redraw a post", error)
+        if problem:
+            await outbox.redraw_failed(self._backend, campaign, redraw, problem, now())
+            return False
+        in_flight = any(post.retry_at is not None and not post.attempts for post in outdated)
+        outbox.note_redraw(
+            self._backend, campaign, redraw, now() + IN_FLIGHT_WAIT if in_flight else None
+        )
+        return not in_flight
 
-    async def _outdated(self, work: UnitOfWork, topic: int) -> list[tuple[int, int, Message]]:
-        return [
-            (snapshot.post.channel_id or 0, message_id, page)
-            for snapshot in await outbox.posted(self._backend, work.campaign, topic)
-            for message_id, page in zip(
-                snapshot.post.message_ids, posts.draw(snapshot), strict=False
-            )
-            if page.characters is None or page.characters & work.characters.keys()
-        ]
-
-    async def _edit(self, channel_id: int, message_id: int, page: Message) -> None:
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        try:
-            await message.edit(**page.to_edit(page.lasting_ids))
-        except DISCORD_FAILURES as error:
-            # The change has a post of its own, and the stale buttons answer with why not.
-            log.warning("Could not redraw a message: %s", error)
-
-
-async def _answer_with(responder: Responder, page: Message) -> bool:
-    try:
-        await responder.replace(page)
-    except DISCORD_FAILURES:
-        return False
-    return True
+    async def _redraw(
+        self, campaign: Campaign, post: Post, responder: Responder | None, force: bool
+    ) -> None:
+        records = self._backend.records(campaign)
+        if (latest := await records.campaign()) is None:
+            return
+        pages = posts.redraw(await snapshots.of_message(records, latest, post))
+        digests = tuple(page.digest for page in pages)
+        stored = dict(zip(post.message_ids, post.digests, strict=False))
+        for message_id, page, digest in zip(post.message_ids, pages, digests, strict=False):
+            pressed = responder and responder.source and responder.source.id == message_id
+            if responder and pressed and await responder.redraw_source(page):
+                pass
+            elif force or digest != self._digests.get(message_id, stored.get(message_id)):
+                channel = self._client.get_partial_messageable(post.channel_id or 0)
+                await channel.get_partial_message(message_id).edit(**page.to_edit(page.lasting_ids))
+            self._digests[message_id] = digest
+        live = any(page.is_live for page in pages)
+        if (live, digests) != (post.live, post.digests):
+            for each in await records.posts(post.shared) if post.shared else [post]:
+                outbox.note(self._backend, campaign, replace(each, live=live, digests=digests))

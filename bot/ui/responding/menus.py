@@ -1,7 +1,8 @@
 """The handlers behind private controls. Unlike public buttons, they live only in memory."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from cachetools import LRUCache
 
@@ -31,7 +32,11 @@ class Menus:
             for n, control in enumerate(controls)
         ]
 
-    def take(self, token: str, position: str, user_id: int) -> Handler:
+    @contextmanager
+    def use(
+        self, token: str, position: str, user_id: int, worked: Callable[[], bool]
+    ) -> Iterator[Handler]:
+        """A button that acts once is spent, unless its handler fails before anything `worked`."""
         owner_id, handlers = self._open.get(token, (None, {}))
         if owner_id != user_id:
             raise Refusal("That menu has closed. Run the command again for a fresh one.")
@@ -40,4 +45,9 @@ class Menus:
         handler, once = handlers[position]
         if once:  # Its rivals go too, or a yes and a Cancel could both be taken.
             self._open[token] = owner_id, {n: h for n, h in handlers.items() if not h[1]}
-        return handler
+        try:
+            yield handler
+        except Exception:
+            if once and not worked():
+                self._open[token] = owner_id, handlers
+            raise

@@ -29,6 +29,8 @@ class Responder:
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder = False  # The original response is private, and stands in for the answer.
         self._arrived = False  # Discord has a first response, though it told us otherwise.
+        self.channel_id = interaction.channel_id
+        self.source_redrawn = False
         self.source = interaction.message  # The message whose control was used.
         self.from_menu = self.source is not None and self.source.flags.ephemeral
 
@@ -39,6 +41,12 @@ class Responder:
         with suppress(*DISCORD_FAILURES):
             await self._interaction.response.defer(ephemeral=True, thinking=self.source is None)
             self._placeholder = self.source is None
+
+    async def is_alive(self) -> bool:
+        """Ask Discord, by deferring, whether this interaction can still be answered."""
+        if not await self.has_begun():
+            await self._defer()
+        return await self.has_begun()
 
     async def has_begun(self) -> bool:
         """Stop the clock, and say whether Discord already has a first response."""
@@ -56,10 +64,10 @@ class Responder:
     async def send(self, message: Message, *, private: bool) -> int:
         """Returns the id of the message."""
         interaction = self._interaction
-        if not await self._is_ready_for(message) and (
-            sent_id := await self._respond(message, private)
-        ):
-            return sent_id
+        if not await self._is_ready_for(message):
+            sent_id = await self._respond(message, private)
+            if sent_id is not None:
+                return sent_id
         if private and self._placeholder:
             return await self.replace(message)
         if placeholder := self._placeholder:
@@ -82,16 +90,24 @@ class Responder:
         """The first response. None if Discord turns out to have an earlier one of ours."""
         parts = message.to_send(self._ids(message))
         try:
-            return (
-                await self._interaction.response.send_message(**parts, ephemeral=private)
-            ).message_id
+            sent = await self._interaction.response.send_message(**parts, ephemeral=private)
         except DISCORD_FAILURES as error:
             if not _may_have_arrived(error):
                 raise
+        else:
+            return sent.message_id or await self._id_of(sent)
         original = await self._interaction.original_response()  # Fails if nothing arrived.
         self._arrived, self._placeholder = True, original.flags.loading
         is_earlier = original.flags.loading or (self.source and original.id == self.source.id)
         return None if is_earlier else original.id
+
+    async def _id_of(self, sent: discord.InteractionCallbackResponse[discord.Client]) -> int:
+        """Discord may leave the id out of its answer. The message is posted all the same."""
+        if isinstance(sent.resource, discord.InteractionMessage):
+            return sent.resource.id
+        with suppress(*DISCORD_FAILURES):
+            return (await self._interaction.original_response()).id
+        return 0
 
     async def replace(self, message: Message) -> int:
         """Redraw the message whose control was used, or else the placeholder."""
@@ -102,6 +118,13 @@ class Responder:
         edited = await self._interaction.edit_original_response(**parts)
         self._placeholder = False
         return edited.id
+
+    async def redraw_source(self, message: Message) -> bool:
+        """Answer a press by redrawing its public message. False if Discord refuses."""
+        with suppress(*DISCORD_FAILURES):
+            await self.replace(message)
+            self.source_redrawn = True
+        return self.source_redrawn
 
     async def show(self, message: Message) -> None:
         """Answer in private, in place of the menu that led here if there is one."""

@@ -9,11 +9,10 @@ from msgspec import structs
 
 from bot.catalog.files.reading import Hints, Reading
 from bot.services.core.context import Context
-from bot.services.shops import catalog_files
+from bot.services.shops import catalog_files, shelves
 from bot.services.shops.catalog_files import Preview, Upload
 from bot.text import clip, count, fit, plain
-from bot.ui.interaction.invocation import Invocation
-from bot.ui.interaction.refusals import CANCEL
+from bot.ui.interaction.invocation import CANCEL, Invocation
 from bot.ui.screens import exports
 from bot.ui.views.message import (
     FIELD,
@@ -69,16 +68,22 @@ def _embed(filename: str, preview: Preview, replacing: bool) -> discord.Embed:
 class Importer:
     """Holds only the attachment's address, and reads the file afresh for each step."""
 
-    file: discord.Attachment
+    file: discord.Attachment | str  # Or a list that was pasted.
     hints: Hints
     replacing: bool
+    shop: str | None = None
 
     async def _fetch(self, call: Invocation) -> tuple[Context, Upload]:
         context = await call.gm_context()
-        hints = structs.replace(self.hints, currency=context.campaign.currency)
-        return context, Upload(
-            self.file.filename, await call.download(self.file), hints, self.replacing
+        hints = structs.replace(
+            self.hints, currency=context.campaign.currency, scale=context.rules.scale.name
         )
+        shop_id = shelves.shop_named(context, self.shop).id
+        if isinstance(self.file, str):
+            filename, data = "pasted list.txt", self.file.encode()
+        else:
+            filename, data = self.file.filename, await call.download(self.file)
+        return context, Upload(filename, data, hints, self.replacing, shop_id)
 
     def _hinted(self, **hints: Any) -> "Importer":
         return replace(self, hints=structs.replace(self.hints, **hints))
@@ -87,7 +92,7 @@ class Importer:
         context, upload = await self._fetch(call)
         seen = await call.app.backend.in_worker(catalog_files.preview, context.campaign, upload)
         files = [("skipped.txt", seen.skipped_file)] if seen.skipped_file else []
-        embed = _embed(self.file.filename, seen, self.replacing)
+        embed = _embed(upload.filename, seen, self.replacing)
         await call.show(Message(embeds=[embed], controls=self._controls(seen.reading), files=files))
 
     def _controls(self, reading: Reading) -> list[Control]:
@@ -136,7 +141,8 @@ class Importer:
         await call.responder.progress("Importing…")
         planned = await call.app.backend.in_worker(catalog_files.prepare, context.campaign, upload)
         if self.replacing:
-            await exports.send_catalog(call, context, "The catalog as it was before the import.")
+            await exports.send_catalog(
+                call, context, planned.shop, "The catalog as it was before the import."
+            )
         await call.commit(catalog_files.apply, planned, self.replacing)
-        await (await call.context()).searchable_catalog()  # So that no player waits for the index.
         await call.show(Message(f"Imported. {catalog_files.summary(planned.counts)}."))

@@ -1,36 +1,19 @@
-"""The ledger's pages, under a chart."""
+"""Paging through the ledger, under a chart."""
 
 from contextlib import suppress
 from functools import partial
 
 from bot.errors import Refusal
-from bot.model.entry import ASKS, Entry, Kind
-from bot.services.characters import reports
-from bot.services.characters.reports import LedgerPage
-from bot.text import bold, clip, plain
+from bot.services.ledger import history
+from bot.services.ledger.history import LedgerPage
+from bot.text import bold
 from bot.ui.interaction.invocation import Invocation
-from bot.ui.views import chart, sentences
+from bot.ui.views import chart
+from bot.ui.views import ledger as views
+from bot.ui.views.markup import lines
 from bot.ui.views.message import CONTENT, Button, Message
-from bot.ui.views.sentences import dotted, lines, mention, small
 
 Trail = tuple[int | None, ...]  # Where each page so far began.
-
-LINE = 700
-
-
-def _line(entry: Entry, page: LedgerPage) -> str:
-    detail = entry.detail
-    said = sentences.sentence(entry, page.characters)
-    extra = "" if detail.roll or entry.kind in (*ASKS, Kind.BOUGHT, Kind.SOLD) else detail.note
-    text = " ".join(filter(None, [said, plain(extra), sentences.reason(entry)]))
-    facts = [
-        f"<t:{entry.at}:f>",
-        mention(entry.actor_id) if entry.actor_id else "",
-        f"{sentences.dice(detail.roll)}, {detail.roll.outcome}" if detail.roll else "",
-        f"Wealth {sentences.wealth(entry)}" if sentences.wealth_moved(entry) else "",
-        f"undone by #{entry.undone_by}" if entry.undone_by else "",
-    ]
-    return lines(f"`#{entry.number}` {clip(text, LINE)}", small(dotted(*facts)))
 
 
 async def _chart(call: Invocation, page: LedgerPage) -> list[tuple[str, bytes]]:
@@ -42,12 +25,12 @@ async def _chart(call: Invocation, page: LedgerPage) -> list[tuple[str, bytes]]:
 
 
 async def _turn_page(character_id: int | None, trail: Trail, call: Invocation) -> None:
-    await show(call, await reports.turn_page(await call.context(), character_id, trail[-1]), trail)
+    await show(call, await history.turn_page(await call.context(), character_id, trail[-1]), trail)
 
 
 async def show(call: Invocation, page: LedgerPage, trail: Trail = (None,)) -> None:
     rows = [f"📒 {bold((page.character or page.campaign).name)}"]
-    rows += [_line(entry, page) for entry in page.entries] or ["Nothing has happened yet."]
+    rows += [views.line(entry, page) for entry in page.entries] or ["Nothing has happened yet."]
     while len(lines(*rows)) > CONTENT:
         rows.pop()
     shown = page.entries[: len(rows) - 1]

@@ -1,130 +1,158 @@
-"""The shop's pages, and the page for one item."""
+"""Browsing the shop: its pages, one item, and the cart."""
 
-from dataclasses import replace
-from functools import partial
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-import discord
 from discord import ButtonStyle
 
-from bot.catalog.item import Item
-from bot.rules.tag_and_tally.costs import COST_NAMES
-from bot.services.shops import browsing
-from bot.services.shops.browsing import Filters, Page, Quote
-from bot.services.trade import buying
-from bot.text import bold, clip, count, fold, plain
+from bot.model.character import Character
+from bot.model.shop import CartLine
+from bot.services.characters import characters
+from bot.services.shops import browsing, kits
+from bot.services.shops.browsing import Filters, Page
+from bot.services.trade import buying, cart
+from bot.services.trade.cart import Priced
+from bot.text import fold
 from bot.ui.interaction.invocation import Invocation
-from bot.ui.views.message import NEUTRAL, Button, Control, Message, Select, option, page_buttons
-from bot.ui.views.sentences import dotted, lines
-
-HEADING = 40
-
-
-def _facts(item: Item, quote: Quote | None) -> str:
-    facts = [
-        f"cost {item.cost}",
-        quote.label if quote else "",
-        f"{item.stock:,} left" if item.stock else "",
-        "hidden" if item.hidden else "",
-    ]
-    return dotted(*facts)
+from bot.ui.screens import kits as kit_screen
+from bot.ui.views import shop as views
+from bot.ui.views.message import OPTIONS, Button, Control, Message, Select, option, page_buttons
 
 
-def _intro(page: Page) -> str:
-    campaign, character = page.campaign, page.character
-    if character is None:
-        return "Make a character with `/character create` to see your odds."
-    procedure = campaign.rule_set.procedure(character)
-    wealth = procedure.wealth(character, campaign.calendar)
-    return lines(
-        f"{bold(character.name)} has {procedure.wealth_name} **{wealth}**. {procedure.odds_hint}",
-        "🧊 A GM has frozen trading." if campaign.frozen or character.frozen else "",
-        "Your last purchase is not paid for yet: press a button on its roll, or in `/debt`."
-        if character.unpaid
-        else "",
-    )
+@dataclass(frozen=True)
+class Browser:
+    """A place in the shop. Each handler reads the shop afresh."""
 
+    filters: Filters
+    number: int = 0
 
-def _page(page: Page) -> Message:
-    filters, number = page.filters, page.number
-    rows = []
-    for category, group in groupby(page.lines, key=lambda line: line[0].category):
-        if category and not filters.search:
-            rows.append(f"__{plain(clip(category, HEADING))}__")
-        rows += [f"{bold(item.name)} · {_facts(item, quote)}" for item, quote in group]
-    empty = "Nothing matches. `/shop` by itself shows everything."
-    if filters == Filters():
-        empty = "The shop is empty. A GM fills it with `/gm catalog import`, `add`, or `/gm setup`."
-    embed = discord.Embed(
-        title="🛒 Shop", description=f"{_intro(page)}\n\n{lines(*rows) or empty}", colour=NEUTRAL
-    )
-    shown = [
-        filters.category,
-        filters.search and f"“{filters.search}”",
-        "affordable" if filters.affordable else "",
-    ]
-    footer = [
-        f"Page {number + 1} of {page.pages:,}",
-        count(page.total, "item"),
-        *filter(None, shown),
-    ]
-    embed.set_footer(text=" · ".join(footer))
+    async def show(self, call: Invocation, note: str = "") -> None:
+        context = await call.context()
+        page, buyer = await browsing.page(context, self.filters, self.number), context.active
+        in_cart = await cart.priced(context, buyer) if buyer else []
+        here = replace(self, number=page.number)
+        controls = here._menus(page)
+        controls += page_buttons(
+            page.number, page.pages, lambda c, n: replace(self, number=n).show(c)
+        )
+        if buyer and in_cart:
+            controls += [
+                here._check_out(buyer, in_cart),
+                Button("Cart", here.show_cart, once=False),
+            ]
+        if buyer and buyer.in_creation:
+            if await kits.within_reach(context.campaign, context.records, buyer):
+                controls.append(
+                    Button(
+                        "Take a kit", lambda c: kit_screen.show(c, buyer.id), emoji="🎒", once=False
+                    )
+                )
+            else:
+                controls.append(
+                    Button("Start play", lambda c: c.commit(characters.start_play, buyer.id))
+                )
+        await call.show(Message(note, [views.listing(page, in_cart)], controls))
 
-    controls: list[Control] = []
-    names, categories = [item.name for item, _ in page.lines], ["", *page.categories]
-
-    async def pick_item(call: Invocation) -> None:
-        await _show_item(call, names[int(call.values[0])], filters, number)
-
-    async def pick_category(call: Invocation) -> None:
-        await show(replace(filters, category=categories[int(call.values[0])]), call)
-
-    if names:
-        items = [option(i.name, n, hint=i.description) for n, (i, _) in enumerate(page.lines)]
-        controls.append(Select("Pick an item to see or buy", items, pick_item))
-    if page.categories:
-        options = [
-            option(name or "All categories", n, chosen=fold(name) == fold(filters.category))
-            for n, name in enumerate(categories)
+    def _menus(self, page: Page) -> list[Control]:
+        lines = [CartLine(offer.shop.id, offer.item.name) for offer, _ in page.lines]
+        items = [
+            option(o.item.name, n, hint=o.item.description) for n, (o, _) in enumerate(page.lines)
         ]
-        controls.append(Select("Category", options, pick_category))
-    controls += page_buttons(number, page.pages, partial(show, filters))
-    return Message(embeds=[embed], controls=controls)
+        buyable = [
+            option(offer.item.name, n, hint=f"Cost {offer.cost} · {quote.label}")
+            for n, (offer, quote) in enumerate(page.lines)
+            if quote and quote.deal
+        ]
+        menus: list[Control] = []
+        if items:
+            menus.append(
+                Select(
+                    "Pick an item to see or buy",
+                    items,
+                    lambda c: self.show_item(c, lines[int(c.values[0])]),
+                )
+            )
+        if buyable:
+            menus.append(
+                Select(
+                    "Add to cart",
+                    buyable,
+                    lambda c: self._add(c, [lines[n] for n in sorted(map(int, c.values))]),
+                    len(buyable),
+                )
+            )
+        if page.categories:
+            menus.append(self._filter("category", "All categories", list(page.categories.values())))
+        if len(page.shops) > 1:
+            menus.append(self._filter("shop", "All shops here", [shop.name for shop in page.shops]))
+        return menus
 
+    def _filter(self, field: str, everything: str, names: Sequence[str]) -> Select:
+        current = fold(getattr(self.filters, field) or "")
+        choices = ["", *names[: OPTIONS - 1]]
+        options = [
+            option(name or everything, n, chosen=fold(name) == current)
+            for n, name in enumerate(choices)
+        ]
 
-async def show(filters: Filters, call: Invocation, number: int = 0) -> None:
-    await call.show(_page(await browsing.page(await call.context(), filters, number)))
+        async def pick(call: Invocation) -> None:
+            name = choices[int(call.values[0])]
+            if field == "shop":
+                await Browser(replace(self.filters, shop=name or None, category="")).show(call)
+            else:
+                await Browser(replace(self.filters, category=name)).show(call)
 
+        return Select(field.title(), options, pick)
 
-async def _show_item(call: Invocation, name: str, filters: Filters, number: int) -> None:
-    context = await call.context()
-    item, quote = await browsing.detail(context, name)
-    embed = discord.Embed(
-        title=plain(item.name), description=plain(item.description), colour=NEUTRAL
-    )
-    embed.add_field(name="Cost", value=f"{item.cost} · {COST_NAMES[item.cost]}")
-    if item.category:
-        embed.add_field(name="Category", value=plain(item.category))
-    if item.stock is not None:
-        embed.add_field(name="Stock", value=f"{item.stock:,}")
-    terms = ""
-    if quote and (deal := quote.deal):
-        approval = f"It needs a GM because {deal.needs_gm}." if deal.needs_gm else ""
-        embed.add_field(name="At stake", value=lines(terms := deal.terms, approval), inline=False)
-    elif quote:
-        embed.add_field(name=quote.label.capitalize(), value=quote.barred, inline=False)
-    shopper = context.active.id if context.active else None
+    async def _add(self, call: Invocation, lines: Sequence[CartLine]) -> None:
+        await call.commit(cart.add, lines)
+        await self.show(call)
 
-    async def back(call: Invocation) -> None:
-        await show(filters, call, number)
+    async def show_item(self, call: Invocation, line: CartLine) -> None:
+        context = await call.context()
+        offer, buyer = await browsing.offer_here(context, line.shop_id, line.name), context.active
+        ((_, quote),) = browsing.quoted(context, buyer, [offer])
+        shown, terms = (
+            buying.detail_of(context, offer),
+            quote.deal.terms if quote and quote.deal else "",
+        )
 
-    async def buy(call: Invocation) -> None:
-        await call.commit(buying.buy_as_shown, shopper, item, terms)
-        await back(call)
+        async def buy(call: Invocation) -> None:
+            await call.commit(buying.buy_as_shown, buyer.id if buyer else None, shown, terms)
+            await self.show(call)
 
-    barred = quote is not None and quote.deal is None
-    buttons = [
-        Button("Buy", buy, ButtonStyle.success, disabled=barred),
-        Button("Back", back, once=False),
-    ]
-    await call.show(Message(embeds=[embed], controls=buttons))
+        barred = quote is not None and quote.deal is None
+        buttons = [
+            Button("Buy", buy, ButtonStyle.success, disabled=barred),
+            Button("Add to cart", lambda c: self._add(c, [line]), disabled=barred),
+            Button("Back", self.show, once=False),
+        ]
+        embed = views.item_page(context.campaign, buyer, offer, quote, for_gm=context.is_gm)
+        await call.show(Message(embeds=[embed], controls=buttons))
+
+    def _check_out(self, buyer: Character, shown: Sequence[Priced]) -> Button:
+        async def check_out(call: Invocation) -> None:
+            if stopped := await call.commit(cart.check_out, buyer.id, shown):
+                await self.show_cart(call, stopped)
+            else:
+                await self.show(call)
+
+        return Button("Check out", check_out, ButtonStyle.success, "🛒")
+
+    async def show_cart(self, call: Invocation, note: str = "") -> None:
+        context = await call.context()
+        buyer = await context.character(None)
+        shown = await cart.priced(context, buyer)
+
+        async def take_out(call: Invocation) -> None:
+            await call.commit(cart.take_out, [shown[int(n)].line for n in call.values])
+            await self.show_cart(call)
+
+        controls: list[Control] = []
+        if options := [option(each.line.name, n) for n, each in enumerate(shown)]:
+            controls += [
+                Select("Take out", options, take_out, len(options)),
+                self._check_out(buyer, shown),
+            ]
+        controls.append(Button("Back", self.show, once=False))
+        await call.show(Message(note, [views.cart_page(context.campaign, buyer, shown)], controls))

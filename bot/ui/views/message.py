@@ -1,20 +1,18 @@
 """A message as a plain value, and its controls."""
 
 import io
+import zlib
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
 import discord
 from discord import ButtonStyle
 
 from bot.text import clip
 
-if TYPE_CHECKING:
-    from bot.ui.interaction.invocation import Invocation
-
-Handler = Callable[["Invocation"], Awaitable[None]]
+# What a private control does. It is given the press's Invocation, which drawing knows nothing of.
+Handler = Callable[[Any], Awaitable[None]]
 
 # Discord's limits.
 CONTENT = 2_000
@@ -27,39 +25,7 @@ OPTIONS = 25
 GOOD, MIXED, BAD, NEUTRAL = 0x2DA44E, 0xE3A008, 0xD93F3F, 0x5865F2
 
 
-@dataclass(frozen=True)
-class Continuation:
-    """What a turn set out to do. A yes, or a picked name, starts it again with that added."""
-
-    handler: Handler
-    campaign_id: int | None = None
-    answered: frozenset[str] = frozenset()
-    corrections: dict[str, str] = field(default_factory=dict)
-
-
-class Action(StrEnum):
-    """What a lasting button does. These names are in posted messages, so they never change."""
-
-    PAY = auto()
-    TAKE_DEBT = auto()
-    ROLL_MINE = auto()
-    ROLL_REST = auto()
-    ROLL_FOR = auto()
-    FORGIVE = auto()
-    APPROVE = auto()
-    DENY = auto()
-    ROLL_CHECK = auto()
-    ROLL_ARC = auto()
-    ROLL_ARC_REST = auto()
-    OPEN_STORY = auto()
-    TELL_STORY = auto()
-
-    def on(self, campaign_id: int, number: int) -> str:
-        """The custom id, which is all that a lasting control carries."""
-        return f"{self}:{campaign_id}:{number}"
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Button:
     label: str
     does: str | Handler  # An action's custom id lasts for ever; a handler is for private menus.
@@ -82,7 +48,7 @@ class Button:
 class Select:
     placeholder: str
     options: Sequence[discord.SelectOption]
-    does: Handler
+    does: str | Handler
     most: int = 1
 
     def item(self, custom_id: str) -> discord.ui.Item[Any]:
@@ -94,7 +60,25 @@ class Select:
         )
 
 
-Control = Button | Select
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A select menu of the server's roles or channels."""
+
+    placeholder: str
+    does: Handler
+    channel_types: Sequence[discord.ChannelType] = ()  # With none, it lists roles.
+
+    def item(self, custom_id: str) -> discord.ui.Item[Any]:
+        if not self.channel_types:
+            return discord.ui.RoleSelect(custom_id=custom_id, placeholder=self.placeholder)
+        return discord.ui.ChannelSelect(
+            custom_id=custom_id,
+            placeholder=self.placeholder,
+            channel_types=list(self.channel_types),
+        )
+
+
+Control = Button | Select | Picker
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +88,7 @@ class Form:
     inputs: Sequence[discord.ui.Label[Any]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Message:
     content: str = ""
     embeds: Sequence[discord.Embed] = ()
@@ -112,7 +96,20 @@ class Message:
     files: Sequence[tuple[str, bytes]] = ()
     ping_users: Sequence[int] = ()
     ping_role: int | None = None
-    characters: frozenset[int] | None = None  # Set on one page of several: whom it lists.
+    may_change: bool = False  # Even with no buttons, it has to be watched for a redraw.
+
+    @property
+    def is_live(self) -> bool:
+        return self.may_change or bool(self.controls)
+
+    @property
+    def digest(self) -> int:
+        """Tells whether a redraw would change anything."""
+        controls = [
+            (c.does, getattr(c, "label", None) or getattr(c, "options", 0)) for c in self.controls
+        ]
+        look = self.content, [embed.to_dict() for embed in self.embeds], controls
+        return zlib.crc32(repr(look).encode(errors="replace"))
 
     @property
     def lasting_ids(self) -> list[str]:
@@ -162,7 +159,7 @@ def option(
 
 
 def page_buttons(
-    page: int, pages: int, turn_to: Callable[["Invocation", int], Awaitable[None]]
+    page: int, pages: int, turn_to: Callable[[Any, int], Awaitable[None]]
 ) -> list[Button]:
     if pages == 1:
         return []
@@ -172,3 +169,19 @@ def page_buttons(
             "Next", lambda call: turn_to(call, page + 1), once=False, disabled=page == pages - 1
         ),
     ]
+
+
+def text_form(
+    title: str,
+    does: str | Handler,
+    field: str,
+    question: str,
+    longest: int,
+    hint: str | None = None,
+) -> Form:
+    """A form with one box."""
+    style = discord.TextStyle.paragraph if longest > 100 else discord.TextStyle.short
+    box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=field, style=style, max_length=longest
+    )
+    return Form(title, does, [discord.ui.Label(text=question, description=hint, component=box)])

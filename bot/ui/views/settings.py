@@ -1,41 +1,19 @@
-"""A campaign's settings as a GM sees them, with what Discord would not let the bot do."""
+"""A campaign's settings as a GM sees them, and the list of a server's campaigns."""
 
-import discord
+from collections.abc import Collection, Sequence
 
 from bot.model.campaign import Campaign
+from bot.services.campaigns.settings import APPROVALS
+from bot.services.sessions.time_zones import zone_name
 from bot.text import bold, plain
-from bot.ui.views.message import Message
-from bot.ui.views.sentences import lines
-
-PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-}
+from bot.ui.views.markup import dotted, lines
 
 
-def _obstacles(campaign: Campaign, interaction: discord.Interaction) -> list[str]:
-    guild, found = interaction.guild, []
-    assert guild is not None
-    channel_id, granted = interaction.channel_id, interaction.app_permissions
-    if campaign.channel_id not in (None, channel_id):
-        channel_id = campaign.channel_id
-        if (channel := guild.get_channel_or_thread(channel_id or 0)) is None:
-            return ["I cannot find the channel for prompts. Name another with `channel`."]
-        granted = channel.permissions_for(guild.me)
-    if lacking := [name for flag, name in PERMISSIONS.items() if not getattr(granted, flag)]:
-        found.append(f"For automatic prompts I lack {', '.join(lacking)} in <#{channel_id}>.")
-    role = guild.get_role(campaign.gm_role_id or 0)
-    if role and not role.mentionable and not granted.mention_everyone:
-        found.append(
-            f"{role.mention} is not mentionable, so requests will not notify it. Let anyone "
-            "mention it, in the role's settings."
-        )
-    return found
+def _place(campaign: Campaign) -> str:
+    return f"<#{campaign.place_id}>" if campaign.place_id else "the whole server"
 
 
-def summary(campaign: Campaign, interaction: discord.Interaction) -> Message:
+def summary(campaign: Campaign, obstacles: Sequence[str]) -> str:
     role, channel = campaign.gm_role_id, campaign.channel_id
     gilded = campaign.catalog == "fantasy" and campaign.currency != "gold"
     settings = {
@@ -43,16 +21,31 @@ def summary(campaign: Campaign, interaction: discord.Interaction) -> Message:
         "House rules": ", ".join(sorted(campaign.house)) or "none",
         "Catalog": campaign.catalog,
         "Currency": campaign.currency
-        + (" (for prices with no unit; `currency:gold` may suit better)" if gilded else ""),
+        + " (for prices with no unit; `currency:gold` may suit better)" * gilded,
         "GMs": "anyone with Manage Server" + (f" or <@&{role}>" if role else ""),
-        "Played in": f"<#{campaign.place_id}>" if campaign.place_id else "the whole server",
-        "Prompts go to": f"<#{channel}>" if channel else "wherever you last played",
-        "Time zone": plain(campaign.timezone),
+        "A GM approves": APPROVALS[campaign.approvals],
+        "Sessions": "by sign-up" if campaign.roster == "sign-up" else "",
+        "Played in": _place(campaign),
+        "Prompts go to": f"<#{channel}>" if channel else "wherever players last played",
+        "Time zone": plain(zone_name(campaign.timezone)),
     }
-    return Message(
-        lines(
-            f"⚙️ {bold(campaign.name)}",
-            *(f"- {name}: {value}" for name, value in settings.items()),
-            *(f"⚠️ {obstacle}" for obstacle in _obstacles(campaign, interaction)),
-        )
+    return lines(
+        f"⚙️ {bold(campaign.name)}",
+        *(f"- {name}: {value}" for name, value in settings.items() if value),
+        *(f"⚠️ {obstacle}" for obstacle in obstacles),
     )
+
+
+def campaign_lines(campaigns: Sequence[Campaign], channel_ids: Collection[int]) -> list[str]:
+    lost = "its channel is gone, so bring it here with `/gm campaign move`"
+    return [
+        "- "
+        + dotted(
+            bold(c.name),
+            lost if c.place_id and c.place_id not in channel_ids else _place(c),
+            c.rules,
+        )
+        for c in campaigns
+    ] or [
+        "No campaign has been saved here yet. The first command that changes anything starts one."
+    ]

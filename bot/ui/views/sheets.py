@@ -1,116 +1,105 @@
 """A character's sheet and debt."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
 import discord
 from discord import ButtonStyle
 
-from bot.model.character import Holding
+from bot.model.kinds import Kind
 from bot.rules.debt import DebtRoll
+from bot.rules.procedure import Feature
 from bot.rules.purse import Debt
-from bot.rules.tag_and_tally.standards import STANDARDS
-from bot.services.characters import reports
-from bot.services.characters.reports import Standing
-from bot.text import bold, count, fold, paginate, plain
-from bot.ui.views import results
-from bot.ui.views.message import (
-    FIELD,
-    GOOD,
-    MIXED,
-    NEUTRAL,
-    Action,
-    Button,
-    Message,
-    page_buttons,
-)
-from bot.ui.views.sentences import lines
-
-if TYPE_CHECKING:
-    from bot.ui.interaction.invocation import Invocation
+from bot.services.characters.sheets import Sheet, Standing
+from bot.text import bold, clip, count, fit, paginate, plain
+from bot.ui.views import checks, items, sentences
+from bot.ui.views.actions import Action
+from bot.ui.views.markup import lines, spaced
+from bot.ui.views.message import FIELD, GOOD, MIXED, NEUTRAL, Button
 
 DUE = {
     DebtRoll.COLLECTORS: "the collectors roll is due",
     DebtRoll.CLEAR: "the roll to clear is due",
 }
-_MEANS = {"below": " (checks eased by 1)", "at": "", "above": " (checks hindered by 1)"}
-
-
-def holding(item: Holding) -> str:
-    many = f" ×{item.quantity:,}" if item.quantity > 1 else ""
-    return f"{plain(item.name)}{many} · cost {item.cost}{' · 💎 found' if item.found else ''}"
+FAVOUR = "The collectors will drop it for a favour. Once that is done, a GM presses `Forgive`."
+SHOWN_OF_A_KIND = 5
 
 
 def _since(debt: Debt) -> str:
-    return f"{bold(debt.item)}, since <t:{debt.since}:D>"
+    return f"{bold(clip(debt.item, 200))}, since <t:{debt.since}:D>"
 
 
-def _waiting_buttons(standing: Standing) -> list[Button]:
-    campaign, character = standing.campaign, standing.character
-    buttons = results.payment_buttons(campaign, character.unpaid.entry) if character.unpaid else []
+def buttons(sheet: Sheet) -> list[Button]:
+    """For all that the viewer can now answer, since the first message may be buried or gone."""
+    campaign, standing, entries = sheet.campaign, sheet.standing, sheet.entries
+    character, found = standing.character, []
+    if character.unpaid:
+        found += checks.payment_buttons(campaign, entries[character.unpaid.entry])
     if standing.due:
-        roll = Action.ROLL_FOR.on(campaign.id, character.id)
-        buttons.append(Button("Roll", roll, ButtonStyle.primary, "🎲"))
-    return buttons
+        found.append(
+            Button(
+                "Roll",
+                Action.ROLL_FOR.on(campaign, entries[character.id]),
+                ButtonStyle.primary,
+                "🎲",
+            )
+        )
+    if standing.favour and character.debt and sheet.is_gm:
+        found.append(checks.forgive_button(campaign, entries[character.debt.entry], character))
+    if standing.arc and character.owner_id == sheet.viewer_id:
+        found.append(
+            Button("Roll for the arc", Action.ROLL_ARC.on(campaign, entries[standing.arc.entry]))
+        )
+    for n, rise in enumerate(sheet.untold[::-1][:SHOWN_OF_A_KIND]):
+        found.append(
+            checks.story_button(campaign, rise, f"Tell how (#{rise.number})" if n else "Tell how")
+        )
+    for entry in sheet.waiting[:SHOWN_OF_A_KIND]:
+        if entry.kind is Kind.CHECK_CALLED:
+            found.append(
+                Button(f"Roll check #{entry.number}", Action.ROLL_CHECK.on(campaign, entry))
+            )
+        elif entry.other_id == character.id:
+            found.append(Button(f"Help with #{entry.number}", Action.HELP.on(campaign, entry)))
+        elif entry.actor_id == sheet.viewer_id:
+            found.append(Button(f"Withdraw #{entry.number}", Action.WITHDRAW.on(campaign, entry)))
+    return found
 
 
 def _debt_field(standing: Standing) -> str:
     character = standing.character
     if character.unpaid:
-        return f"Payment for {bold(character.unpaid.item)} is still to be chosen"
+        return f"Payment for {bold(clip(character.unpaid.item, 200))} is still to be chosen"
     if character.debt:
-        return f"For {_since(character.debt)}" + (
-            " (dormant under these rules)" if not standing.clear else ""
-        )
+        dormant = "" if standing.clear else "(dormant under these rules)"
+        return lines(spaced(f"For {_since(character.debt)}", dormant), FAVOUR * standing.favour)
     return "None"
 
 
-def _wealth_field(standing: Standing) -> str:
-    character, strain = standing.character, standing.strain
-    if character.pool is not None:
-        return f"{standing.wealth} ({standing.wealth_name}; plays at {character.wealth})"
-    if strain:
-        return f"{standing.wealth} (Wealth {character.wealth}, less strain {strain})"
-    return f"{standing.wealth} · {STANDARDS[standing.wealth][0]}"
-
-
-def sheet(standing: Standing, page: int = 0) -> Message:
-    campaign, character = standing.campaign, standing.character
-    notes = []
-    if character.pool is not None:
-        notes.append("In creation: `/shop` to browse, `/character ready` to start play.")
-    if character.frozen or campaign.frozen:
-        notes.append("🧊 A GM has frozen trading.")
-    embed = discord.Embed(title=plain(character.name), description=" ".join(notes), colour=NEUTRAL)
-    _, housing, transport = STANDARDS[character.wealth]
-    effect = _MEANS[character.lifestyle] if campaign.rule_set.play.has_lifestyle else ""
-    embed.add_field(name="Wealth", value=_wealth_field(standing))
-    embed.add_field(name="Debt", value=_debt_field(standing))
-    embed.add_field(name="Income", value=str(character.income))
-    embed.add_field(name="Lifestyle", value=f"{character.lifestyle.title()} means{effect}")
-    embed.add_field(name="Housing", value=housing)
-    embed.add_field(name="Transport", value=transport)
-    items = sorted(character.items, key=lambda item: fold(item.name))
-    pages = paginate(list(map(holding, items)), FIELD) or ["Nothing yet. `/shop` has plenty."]
+def sheet_page(sheet: Sheet, page: int) -> tuple[discord.Embed, int]:
+    """One page, and how many there are."""
+    character = sheet.standing.character
+    notes = spaced(
+        "In creation: `/shop` to browse, `/character ready` to start play." * character.in_creation,
+        "🧊 A GM has frozen trading." if character.frozen or sheet.campaign.frozen else "",
+    )
+    embed = discord.Embed(title=plain(character.name), description=notes, colour=NEUTRAL)
+    embed.add_field(name="Wealth", value=sheet.wealth)
+    embed.add_field(name="Debt", value=_debt_field(sheet.standing))
+    for name, value in sheet.facts[:12]:
+        embed.add_field(name=plain(name), value=fit(list(map(plain, value.splitlines())), FIELD))
+    if sheet.waiting:
+        named = sheet.others | {character.id: character}
+        rows = [f"`#{entry.number}` {sentences.sentence(entry, named)}" for entry in sheet.waiting]
+        embed.add_field(name="Waiting", value=fit(rows, FIELD), inline=False)
+    rows = list(map(items.line, items.merged(character.items)))
+    pages = paginate(rows, FIELD) or ["Nothing yet. `/shop` has plenty."]
     page %= len(pages)
     embed.add_field(name="Items", value=pages[page], inline=False)
-    buttons = _waiting_buttons(standing)
-    if standing.arc_due and standing.is_own:
-        buttons.append(
-            Button("Roll for the arc", Action.ROLL_ARC.on(campaign.id, campaign.arc_entry))
-        )
-    if len(pages) > 1:
-        embed.set_footer(text=f"Page {page + 1} of {len(pages)} · {count(len(items), 'item')}")
-        buttons += page_buttons(page, len(pages), partial(_turn_page, character.id))
-    return Message(embeds=[embed], controls=buttons)
+    paging = f"Page {page + 1} of {len(pages)} · {count(len(rows), 'item')} · " * (len(pages) > 1)
+    embed.set_footer(text=f"{paging}/item show describes one" if rows else None)
+    return embed, len(pages)
 
 
-async def _turn_page(character_id: int, call: "Invocation", page: int) -> None:
-    await call.show(sheet(await reports.sheet_again(await call.context(), character_id), page))
-
-
-def debt(standing: Standing) -> Message:
-    character, play = standing.character, standing.campaign.rule_set.play
+def debt_page(sheet: Sheet) -> discord.Embed:
+    standing, character = sheet.standing, sheet.standing.character
     who = bold(character.name)
     embed = discord.Embed(title="🧾 Debt", colour=MIXED)
     if character.unpaid:
@@ -122,14 +111,13 @@ def debt(standing: Standing) -> Message:
         upcoming = "the next roll comes when a session starts"
         if character.debt.earned:
             upcoming = "the roll to clear comes when this session ends"
-        embed.description = (
+        embed.description = spaced(
             f"{who} is in debt for {_since(character.debt)}, and cannot buy at or above Wealth "
-            f"{character.wealth} until it clears."
+            f"{character.wealth} until it clears.",
+            FAVOUR * standing.favour,
         )
-        embed.add_field(
-            name="Odds of clearing",
-            value=lines(f"**{standing.clear.percent}** a roll", standing.clear.explain()),
-        )
+        odds = lines(f"**{standing.clear.percent}** a roll", standing.clear.explain())
+        embed.add_field(name="Odds of clearing", value=odds)
         embed.add_field(
             name="Next", value=f"{DUE[standing.due] if standing.due else upcoming}.".capitalize()
         )
@@ -140,8 +128,9 @@ def debt(standing: Standing) -> Message:
             "a GM starts the next Month."
         )
     else:
+        strains = sheet.campaign.rule_set.has(Feature.STRAIN)
         embed.colour = GOOD
-        embed.description = f"{who} has no {'strain this Month' if play.has_months else 'debt'}."
+        embed.description = f"{who} has no {'strain this Month' if strains else 'debt'}."
     if character.debt and not standing.clear:
         embed.description += f"\nA debt for {_since(character.debt)}, is dormant under these rules."
-    return Message(embeds=[embed], controls=_waiting_buttons(standing))
+    return embed

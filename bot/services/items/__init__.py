@@ -1,0 +1,1 @@
+"""Things that characters own: giving, dropping, reading, loot, piles and the stash."""

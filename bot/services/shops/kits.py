@@ -1,0 +1,113 @@
+"""Starting kits: which a campaign has, a GM's changes to them, and what is inside."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot import limits
+from bot.catalog import bundled, typed_lists
+from bot.catalog.item import Kit, KitItem
+from bot.errors import Refusal
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.holdings import Holding, ItemInfo
+from bot.model.kinds import TRADES
+from bot.services.core.context import Context
+from bot.services.core.names import one_of
+from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.shops import item_lists, shelves
+from bot.store.records import Records
+from bot.text import checked_name, clip, count, fold
+
+_REMARK = re.compile(r"(.+?) \((.+)\)")
+_ARTICLE = re.compile(r"^(?:an?|the|one) ", re.IGNORECASE)
+
+
+def _bundled(campaign: Campaign) -> dict[str, Kit]:
+    return dict(bundled.kits(campaign.catalog)) if campaign.rule_set.bundled_kits else {}
+
+
+async def every(campaign: Campaign, records: Records) -> list[Kit]:
+    """By level. A GM's kit replaces a bundled one of its name, and an empty one removes it."""
+    kits = _bundled(campaign) | {fold(kit.name): kit for kit in await records.kits()}
+    return sorted((kit for kit in kits.values() if kit.items), key=lambda kit: kit.level)
+
+
+async def within_reach(campaign: Campaign, records: Records, character: Character) -> list[Kit]:
+    """The best first. Where there is no creation shopping, the first trade ends the chance."""
+    levels = campaign.rule_set.kit_levels(character)
+    if character.retired or not levels:
+        return []
+    if not character.in_creation:
+        if await records.latest(character.id, 1, standing=TRADES):
+            return []
+        made = await records.entry(character.id)
+        if made and any(effect.items for effect in made.effects):  # They came with their gear.
+            return []
+    reachable = [kit for kit in await every(campaign, records) if kit.level in levels]
+    return sorted(reachable, key=lambda kit: -kit.level)
+
+
+async def named(context: Context, typed: str) -> Kit:
+    kits = {kit.name: kit for kit in await every(context.campaign, context.records)}
+    advice = "Pick one from the list that appears as you type."
+    return kits[one_of(typed, kits, "There is no kit called {}.", advice, "name")]
+
+
+def _names(written: str) -> list[str]:
+    """What a kit may mean by "a pocketknife (Switchblade)", the likeliest first."""
+    remark = _REMARK.fullmatch(written)
+    names = [written, *(reversed(remark.groups()) if remark else ())]
+    return [fold(spelling) for name in names for spelling in (name, _ARTICLE.sub("", name))]
+
+
+async def unpack(context: Context, contents: Sequence[KitItem], *, hidden: bool) -> list[Holding]:
+    """As bought items. One that no shop lists is a keepsake of cost 0."""
+    keys = {key for item in contents for key in _names(item.name)}
+    found = await shelves.find(context, context.campaign.shops, keys, hidden=hidden, whole=True)
+    holdings = []
+    for item in contents:
+        offer = next((found[key][0] for key in _names(item.name) if key in found), None)
+        name = clip(item.name[0].upper() + item.name[1:], limits.NAME_LENGTH)
+        holding = Holding(name, 0, False, item.quantity, ItemInfo())
+        if offer:
+            holding = offer.holding(item.quantity)
+        if item.price:
+            cost = context.rules.scale.cost_of(item.price)
+            holding = Holding(holding.name, cost, False, item.quantity, holding.info)
+        holdings.append(holding)
+    return holdings
+
+
+async def put(work: UnitOfWork, kits: Iterable[Kit]) -> None:
+    """Add kits, or replace those of the same names."""
+    work.save(work.campaign)
+    for kit in kits:
+        work.writes.kit(work.campaign.id, kit.name, kit)
+    if (held := sum(bool(kit.items) for kit in await work.records.kits())) > limits.KITS:
+        raise Refusal(
+            f"That would make {held} kits; the limit is {limits.KITS}. `/gm kit remove` makes room."
+        )
+
+
+async def add(work: UnitOfWork, name: str, items: str, level: int) -> str:
+    work.require_gm()
+    name, read = checked_name(name), await item_lists.read(work, items)
+    costed = [typed_lists.read(part).cost is not None for part in typed_lists.split(items)]
+    contents = tuple(
+        KitItem(each.name, each.quantity, work.rules.scale.price_of(each.cost) if given else None)
+        for (each, _), given in zip(read, costed, strict=True)
+    )
+    known = any(fold(kit.name) == fold(name) for kit in await every(work.campaign, work.records))
+    await put(work, [Kit(name, work.rules.allow(level), contents)])
+    what = "The starting kit is changed" if known else "A new starting kit"
+    work.announce([f"{what}: {name} (level {level}, {count(len(contents), 'item')})."])
+    keepsakes = ", ".join(each.name for each, priced in read if not priced)
+    return keepsakes and f"No shop lists these, so each is a keepsake of cost 0: {keepsakes}."
+
+
+async def remove(work: UnitOfWork, name: str) -> None:
+    work.require_gm()
+    kit = await named(work, name)
+    work.announce([f"The starting kit {kit.name} is no longer offered."])
+    emptied = Kit(kit.name, 0, ()) if fold(kit.name) in _bundled(work.campaign) else None
+    work.writes.kit(work.campaign.id, kit.name, emptied)

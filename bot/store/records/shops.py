@@ -1,0 +1,78 @@
+"""Reading listings, kits and carts."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import msgspec
+
+from bot.catalog.item import Kit
+from bot.model.shop import Cart, Listing, Shop
+from bot.store.records.base import ONE_OF, BaseRecords, as_json
+from bot.store.tables import CARTS, KITS, LISTINGS
+
+T = TypeVar("T")
+
+# A shop's own rows, and its changes to the bundled catalog that it has now.
+_IN_FORCE = "campaign_id = ?1 AND shop_id = ?2 AND edits IN ('', ?3)"
+
+
+class ShopRecords(BaseRecords):
+    async def listings(self, shop_ids: Iterable[int], keys: Iterable[str]) -> list[Listing]:
+        rest = f"AND shop_id {ONE_OF} AND folded {ONE_OF}"
+        return await self._all(LISTINGS, rest, as_json(shop_ids), as_json(keys))
+
+    async def every_listing(self, shop_id: int | None = None) -> list[Listing]:
+        if shop_id is None:
+            return await self._all(LISTINGS)
+        return await self._all(LISTINGS, "AND shop_id = ?", shop_id)
+
+    async def listing_count(self) -> int:
+        """Changes to bundled items are not counted."""
+        ((total,),) = await self._rows(
+            "SELECT count(*) FROM listings WHERE campaign_id = ? AND edits = ''"
+        )
+        return int(total)
+
+    async def listing_with(self, serial: int) -> Listing | None:
+        rest = "AND serial = ? AND serial != 0"
+        return await self._one(LISTINGS, rest, serial, by="listings_by_serial")
+
+    async def shelf(self, shop: Shop, shape: type[T]) -> dict[str, T]:
+        """A shop's listings by folded name, with only the fields that `shape` has."""
+        # One row, since SQLite hands the interpreter lock back and forth for each.
+        pairs = "group_concat(json_quote(folded) || ':' || document)"
+        ((edits, own),) = await self._rows(
+            f"SELECT {pairs} FILTER (WHERE edits != ''), {pairs} FILTER (WHERE edits = '') "
+            f"FROM listings WHERE {_IN_FORCE}",
+            shop.id,
+            shop.catalog,
+        )
+        text = "{" + ",".join(filter(None, [edits, own])) + "}"
+        return msgspec.json.decode(text, type=dict[str, shape], strict=False)  # type: ignore[valid-type]
+
+    async def shelf_size(self, shop: Shop, bundled: Iterable[str]) -> int:
+        """How many items a shop has, given the folded names in its bundled catalog."""
+        ((own, shadowed),) = await self._rows(
+            "SELECT (SELECT count(*) FROM listings WHERE campaign_id = ?1 AND shop_id = ?2 "
+            "AND edits = ''), (SELECT count(DISTINCT folded) FROM listings "
+            f"WHERE {_IN_FORCE} AND folded IN (SELECT value FROM json_each(?4)) "
+            "AND (edits = '' OR json_extract(document, '$.removed')))",
+            shop.id,
+            shop.catalog,
+            names := as_json(bundled),
+        )
+        return int(own + len(msgspec.json.decode(names)) - shadowed)
+
+    async def sold_out(self, shop: Shop) -> set[str]:
+        """Their folded names."""
+        sql = (
+            "SELECT folded FROM listings INDEXED BY listings_sold_out "
+            f"WHERE {_IN_FORCE} AND sold_out_at = ?4"
+        )
+        return {key for (key,) in await self._rows(sql, shop.id, shop.catalog, shop.restocked)}
+
+    async def kits(self) -> list[Kit]:
+        return await self._all(KITS, "ORDER BY folded")
+
+    async def cart(self, character_id: int) -> Cart:
+        return await self._one(CARTS, "AND character_id = ?", character_id) or Cart()

@@ -1,0 +1,120 @@
+"""The line that shows a change with no roll."""
+
+from discord import ButtonStyle
+
+from bot.model.character import Character
+from bot.model.kinds import Kind
+from bot.services.posts.snapshots import PostSnapshot
+from bot.text import plain
+from bot.ui.views import sentences
+from bot.ui.views.actions import Action
+from bot.ui.views.markup import dotted, lines, mention, small, spaced
+from bot.ui.views.message import Button, Message
+
+ICONS = {
+    Kind.CREATED: "🎭",
+    Kind.READY: "🎬",
+    Kind.TOOK_KIT: "🎒",
+    Kind.BOUGHT: "🛍️",
+    Kind.SOLD: "💰",
+    Kind.PAID: "💸",
+    Kind.TOOK_DEBT: "🧾",
+    Kind.GAVE: "🎁",
+    Kind.DROPPED: "🗑️",
+    Kind.LOOTED: "💎",
+    Kind.CLAIMED: "💎",
+    Kind.SWEPT: "📦",
+    Kind.STASHED: "📦",
+    Kind.UNSTASHED: "📦",
+    Kind.FORGIVEN: "🤝",
+    Kind.UNDONE: "↩️",
+    Kind.REDONE: "↪️",
+    Kind.FROZEN: "🧊",
+    Kind.DENIED: "❌",
+    Kind.DECLINED: "❌",
+    Kind.JOINED: "🔔",
+}
+
+
+def _welcome(snapshot: PostSnapshot, now: Character | None) -> str:
+    entry = snapshot.entry
+    made = entry.effects[0].apply(None)
+    player = f"Played by {mention(made.owner_id)}, with Wealth {made.wealth}"
+    rolled = "".join(f" ({sentences.dice(roll)})" for roll in entry.detail.side_rolls)
+    means = f", living {made.lifestyle} their means" if made.lifestyle != "at" else ""
+    step = "`/shop` shows what they can buy." if not made.in_creation else ""
+    if now and now.in_creation and made.in_creation and entry.wealth:
+        step = "They have no creation-Wealth to shop with: `/character ready` starts play."
+        if pool := entry.wealth[1]:
+            step = (
+                f"They shop first, with creation-Wealth {pool}: `/shop` to browse, and "
+                "`/character ready` to start play."
+            )
+    switch = "Their player's commands stay with the character that they had, until `Play as`."
+    return spaced(f"{player}{rolled}{means}.", step, switch if entry.detail.further else "")
+
+
+def _aftermath(snapshot: PostSnapshot, character: Character | None) -> str:
+    entry = snapshot.entry
+    if entry.kind is Kind.CREATED:
+        return _welcome(snapshot, character)
+    if entry.kind is Kind.READY and entry.wealth:
+        return f"Their Wealth is {entry.wealth[1]}."
+    if entry.kind is Kind.JOINED:
+        return spaced(
+            "No payment was chosen, so they are now in debt." if entry.detail.defaulted else "",
+            "They have a debt roll due: `Roll` is on the session's prompt."
+            if entry.detail.due
+            else "",
+        )
+    says_itself = entry.kind in (Kind.ADJUSTED, Kind.RULES_APPLIED)
+    if not says_itself and (moved := sentences.wealth_change(entry)):
+        return f"Their {moved}."
+    unchanged = entry.kind is Kind.BOUGHT and not entry.detail.part_of
+    return "It needs no roll, and Wealth is unchanged." if unchanged else ""
+
+
+def _buttons(snapshot: PostSnapshot, character: Character | None) -> list[Button]:
+    entry, campaign = snapshot.entry, snapshot.campaign
+    if entry.kind is Kind.UNDONE and campaign.can_redo(entry.number, entry.character_ids):
+        return [Button("Redo", Action.REDO.on(campaign, entry), emoji="↪️")]
+    if entry.kind is not Kind.CREATED or character is None or character.retired:
+        return []
+    offered = {
+        ("Play as", Action.PLAY_AS): entry.detail.further,
+        ("Take a kit", Action.PICK_KIT): snapshot.offers_kits,
+        ("Shop", Action.OPEN_SHOP): character.in_creation and not entry.detail.further,
+        ("Start play", Action.START_PLAY): character.in_creation,
+    }
+    buttons = [
+        Button(label, action.on(campaign, entry))
+        for (label, action), shown in offered.items()
+        if shown
+    ]
+    for first in buttons[:1]:
+        first.style = ButtonStyle.primary
+    return buttons
+
+
+def draw(snapshot: PostSnapshot) -> Message:
+    entry, characters = snapshot.entry, snapshot.characters
+    if entry.kind is Kind.ERASED:
+        return Message(
+            f"🧹 {mention(snapshot.post.erased_id)} erased their data from this campaign."
+        )
+    character = characters.get(entry.character_id or 0)
+    # A purchase's note only says why there was no roll, which is left to /help.
+    note = "" if entry.kind is Kind.BOUGHT else plain(entry.detail.note)
+    told = spaced(sentences.sentence(entry, characters), _aftermath(snapshot, character), note)
+    if entry.undone_by:
+        told = f"~~{told}~~ {'Redone' if entry.kind is Kind.UNDONE else 'Undone'}."
+    number, acted = f"Ledger entry #{entry.number}", sentences.acted_for(entry, characters)
+    if entry.detail.part_of:  # It shares its message with others.
+        told, number = f"{told} `#{entry.number}`", ""
+    text = lines(
+        f"{ICONS.get(entry.kind, '📌')} {told}",
+        sentences.reason(entry),
+        sentences.next_start(entry.detail),
+        small(dotted(number, acted)),
+    )
+    return Message(text, controls=_buttons(snapshot, character))
