@@ -167,6 +167,27 @@ def select(who: Member, source: Json, *values: str) -> Json:
     raise LookupError(f"No option {values[0]!r} on {source}")
 
 
+def picker(who: Member, source: Json, kind: str) -> Json:
+    """Pick the server's one role or channel: `kind` is "roles" or "channels"."""
+    number, picked = {
+        "roles": (6, guild(who.guild_id)["roles"][0] | {"id": str(who.guild_id + 4), "name": "GM"}),
+        "channels": (8, _channel(who.guild_id)),
+    }[kind]
+    menu = next(control for control in controls(source) if control["type"] == number)
+    data = {"custom_id": menu["custom_id"], "component_type": number, "values": [picked["id"]]}
+    data["resolved"] = {kind: {picked["id"]: picked}}
+    return _interaction(who, _COMPONENT, data, message=source)
+
+
+def for_player(command: Json, player: Member) -> Json:
+    """A subcommand, with its `player` option naming this member."""
+    data, user_id = command["data"], str(player.user_id)
+    data["options"][0]["options"].append({"name": "player", "type": 6, "value": user_id})
+    member = _member(player.user_id)
+    data["resolved"] = {"users": {user_id: member.pop("user")}, "members": {user_id: member}}
+    return command
+
+
 def modal(who: Member, form: Json, *texts: str, source: Json | None = None) -> Json:
     """Fill in a form's text boxes, in order. `source` is the message whose button opened it."""
     boxes = [
