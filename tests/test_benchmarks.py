@@ -6,15 +6,15 @@ import pytest
 
 from benchmarks import generate, payloads
 from benchmarks.bench import ROLLED, Bench, floor_command
-from benchmarks.cases import EXTREMES, ONE_CHARACTER, WHOLE_CAMPAIGN
-from benchmarks.cases.campaign import options_in
+from benchmarks.cases import SCENARIOS
 from benchmarks.cases.play import Play
+from benchmarks.cases.suggestions import options_in
 from benchmarks.report import Report
 from benchmarks.rig import WrongAnswer
 from benchmarks.sections import buy
 from benchmarks.world import Player, World
 from bot.services.ledger import audit
-from bot.ui.views.actions import Action
+from bot.ui.views.actions import Action, Greeting
 
 
 @pytest.fixture
@@ -33,8 +33,9 @@ async def test_the_cases_cover_every_command_autocomplete_and_action(bench, monk
 
     monkeypatch.setattr(Play, "step", spy)
     async with bench.bot(bench.large) as rig:
-        for scenario in (*ONE_CHARACTER, *WHOLE_CAMPAIGN, *EXTREMES):
-            await scenario.run(Play(rig, scenario.player or rig.players(1)[0]))
+        for scenario in SCENARIOS:
+            async with scenario.cast(rig) as player:
+                await scenario.run(Play(rig, player()))
         await buy.buy_round(rig, 12, 12)
         await buy.buy_round(rig, 12, 1, creation=True)
         with pytest.raises(WrongAnswer):
@@ -49,7 +50,9 @@ async def test_the_cases_cover_every_command_autocomplete_and_action(bench, monk
         if option.get("autocomplete")
     }
     assert expected <= {case.partition(",")[0] for case in timed}
-    assert set(Action) <= {data.get("custom_id", "").partition(":")[0] for data in timed.values()}
+    assert {*Action, *Greeting} <= {
+        data.get("custom_id", "").partition(":")[0] for data in timed.values()
+    }
 
 
 async def test_the_floor_answers(bench):

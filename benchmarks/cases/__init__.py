@@ -1,10 +1,13 @@
 """Every command, button and autocomplete, in scenarios that can be played again and again."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from benchmarks.cases import campaign, character
+from benchmarks.cases import campaign, character, games, gear, shops, suggestions, tables
 from benchmarks.cases.play import Play
+from benchmarks.cases.side_campaign import side_campaign
+from benchmarks.rig import Rig
 from benchmarks.world import BAZAAR, Player
 
 
@@ -14,10 +17,20 @@ class Scenario:
     rounds: int
     player: Player | None = None  # One of the large world's special players; else anyone.
     remark: str = ""
+    rules: str | None = None  # If it needs a campaign of its own, under these rules.
 
     @property
     def name(self) -> str:
         return f"{self.run.__name__}{self.remark}"
+
+    @asynccontextmanager
+    async def cast(self, rig: Rig) -> AsyncIterator[Callable[[], Player]]:
+        """Yields a function that gives each round its player."""
+        if self.rules:
+            async with side_campaign(rig, self.rules) as party:
+                yield lambda: rig.random.choice(party)
+        else:
+            yield lambda: self.player or rig.players(1)[0]
 
 
 HOARDER = Player(BAZAAR, 0)
@@ -34,19 +47,35 @@ ONE_CHARACTER = [
     Scenario(character.creation, 100),
     Scenario(character.finds, 100),
     Scenario(character.rulings, 100),
+    Scenario(gear.welcome, 40),
+    Scenario(gear.tags, 100),
+    Scenario(gear.keeping, 100),
+    Scenario(shops.cart, 40),
 ]
 WHOLE_CAMPAIGN = [
     Scenario(campaign.ledger, 5),
     Scenario(campaign.files, 3),
     Scenario(campaign.settings, 20),
-    Scenario(campaign.autocomplete, 20),
+    Scenario(suggestions.autocomplete, 20),
     Scenario(campaign.sessions, 10),
     Scenario(campaign.arcs, 10),
     Scenario(campaign.debtors, 3),
     Scenario(campaign.stocking, 20),
+    Scenario(gear.kits, 20),
+    Scenario(gear.piles, 20),
+    Scenario(shops.limited_stock, 20),
+    Scenario(shops.shopkeeping, 10),
+    Scenario(tables.sign_ups, 20),
+    Scenario(tables.set_up, 20),
+    Scenario(tables.places, 20),
+]
+OTHER_GAMES = [
+    Scenario(games.d20_modern, 40, rules="d20-modern"),
+    Scenario(games.twenty_below, 40, rules="20-below"),
 ]
 EXTREMES = [
     Scenario(character.reading, 10, HOARDER, " (1,000 items held)"),
     Scenario(character.buying, 10, HOARDER, " (1,000 items held)"),
     Scenario(character.browsing, 20, SHOPPER, " (large catalog)"),
 ]
+SCENARIOS = [*ONE_CHARACTER, *WHOLE_CAMPAIGN, *OTHER_GAMES, *EXTREMES]

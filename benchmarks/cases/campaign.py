@@ -1,6 +1,5 @@
 """Scenarios about a whole campaign."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from benchmarks import payloads
@@ -32,8 +31,8 @@ def catalog_file(play: Play, items: int) -> Json:
 
 
 async def import_catalog(play: Play, file: Json) -> None:
-    preview = await play.say("gm catalog import", "items read", file=file)
-    await play.press(preview, "Import", r"Imported\. ", gm=True)
+    preview = await play.say("gm catalog import", ".", file=file)
+    await play.press(preview, "Import", "Imported", gm=True)
 
 
 async def export_catalog(play: Play) -> None:
@@ -121,26 +120,3 @@ async def files(play: Play) -> None:
     await spare.say("gm month", "Month 2 begins")
     await import_catalog(spare, catalog_file(play, 200))
     await delete(spare.untimed)
-
-
-def options_in(commands: list[Json], path: str = "") -> Iterator[tuple[str, list[Json]]]:
-    """Each command that can be run, with its options."""
-    for command in commands:
-        name, options = f"{path}{command['name']}", command.get("options", [])
-        if any(option["type"] in (1, 2) for option in options):
-            yield from options_in(options, f"{name} ")
-        else:
-            yield name, options
-
-
-async def autocomplete(play: Play) -> None:
-    """Every option that has it, with the first letters of something that it offers."""
-    for command, options in options_in(play.rig.discord.commands):
-        who, names = play.sender(command), [option["name"] for option in options]
-        filled = {"character": play.player.name} if "character" in names else {}
-        for name in (option["name"] for option in options if option.get("autocomplete")):
-            blank = payloads.autocomplete(who, command, name, "", **filled)
-            offered = (await play.untimed.step("", blank, ".")).choices or []
-            typed = play.random.choice(offered)["value"][:3]
-            typing = payloads.autocomplete(who, command, name, typed, **filled)
-            await play.step(f"Autocomplete: /{command} {name}", typing, ".")

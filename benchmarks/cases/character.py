@@ -1,10 +1,7 @@
 """Scenarios about one character. Each puts back what it changes, so that rounds are alike."""
 
-from dataclasses import replace
-
 from benchmarks.bench import ROLLED
 from benchmarks.cases.play import Play, offers
-from benchmarks.world import Player
 
 
 async def reading(play: Play) -> None:
@@ -46,7 +43,7 @@ async def creation(play: Play) -> None:
 
 
 async def finds(play: Play) -> None:
-    item, other = play.player.cheap(play.random).name, Player(0, play.player.number ^ 1)
+    item, other = play.player.cheap(play.random).name, play.neighbour.player
     await play.say("gm loot", "finds", character=play.player.name, item=item)
     await play.say("sell", ROLLED, item=item)
     await play.undo()
@@ -68,24 +65,18 @@ async def rulings(play: Play) -> None:
     await play.say("gm unfreeze", "may trade again", character=name)
 
 
-def _newcomer(play: Play) -> Play:
-    # Somebody who has had a character here needs approval, so each round takes a new member.
-    return replace(play, player=Player(play.player.server, play.random.randrange(10**6, 10**15)))
-
-
 async def lifetime(play: Play) -> None:
-    new = _newcomer(play)
+    new = play.newcomer
     await new.say("character create", "joins the campaign", name="Newcomer")
     await new.say("character rename", "is renamed", name="Old hand")
     await new.say("character use", "You now play", character="Old hand")
     await new.press(await new.say("character retire", r"Retire .*\?"), "Retire", "retires")
-    await new.press(await new.say("character erase", "Erase your"), "Erase", "erased their data")
+    await new.erase()
 
-    new = _newcomer(play)
+    new = play.newcomer
     nobody = await new.untimed.say("sheet", "no character")
     await new.fill(await new.press(nobody, "Create a character", "Create a"), "Newcomer")
-    new = new.untimed
-    await new.press(await new.say("character erase", "Erase your"), "Erase", "erased their data")
+    await new.untimed.erase()
 
 
 async def moving(play: Play) -> None:

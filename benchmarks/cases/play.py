@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks import payloads
 from benchmarks.answer import Answer
 from benchmarks.payloads import Json, Member
-from benchmarks.rig import Rig
+from benchmarks.rig import Rig, WrongAnswer
 from benchmarks.world import Player
 
 Samples = defaultdict[str, list[float]]
@@ -21,6 +21,15 @@ def offers(answer: Answer, label: str) -> Json | None:
         if any(c.get("label", "").startswith(label) for c in payloads.controls(message)):
             return message
     return None
+
+
+def menu(answer: Answer, placeholder: str) -> Json:
+    """The first of an answer's menus whose placeholder starts with these words."""
+    for message in answer.messages:
+        for control in payloads.controls(message):
+            if control.get("placeholder", "").startswith(placeholder):
+                return control
+    raise WrongAnswer(f"Expected a menu {placeholder!r} in {answer}")
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,16 @@ class Play:
     @property
     def untimed(self) -> "Play":
         return replace(self, timed=False)
+
+    @property
+    def neighbour(self) -> "Play":
+        return replace(self, player=replace(self.player, number=self.player.number ^ 1))
+
+    @property
+    def newcomer(self) -> "Play":
+        """Somebody who has had a character here needs approval, so each is a new member."""
+        number = self.random.randrange(10**6, 10**15)
+        return replace(self, player=replace(self.player, number=number))
 
     def sender(self, command: str) -> Member:
         return self.player.gm if command.startswith("gm ") else self.player.member
@@ -67,11 +86,34 @@ class Play:
         interaction = payloads.select(self.player.member, answer.message, value)
         return await self.step(f"Menu: {case}", interaction, pattern)
 
-    async def fill(self, opened: Answer, text: str) -> Answer:
+    async def choose(
+        self, answer: Answer, case: str, pattern: str, *values: str, gm: bool = False
+    ) -> Answer:
+        """`case` starts with the menu's placeholder. With no `values`, take its first option."""
+        chosen = menu(answer, case.partition(",")[0])
+        source = next(each for each in answer.messages if chosen in payloads.controls(each))
+        who = self.player.gm if gm else self.player.member
+        interaction = payloads.select(who, source, chosen["options"][0]["value"])
+        interaction["data"]["custom_id"] = chosen["custom_id"]  # Menus may share their values.
+        if values:
+            interaction["data"]["values"] = values
+        return await self.step(f"Menu: {case}", interaction, pattern)
+
+    async def fill(
+        self, opened: Answer, text: str, pattern: str = "", *, remark: str = "", gm: bool = False
+    ) -> Answer:
+        """With no `pattern`, the answer must repeat the text."""
         assert opened.form
-        source = opened.interaction["message"]
-        interaction = payloads.modal(self.player.member, opened.form, text, source=source)
-        return await self.step(f"Form: {opened.form['title']}", interaction, re.escape(text))
+        who, source = (
+            self.player.gm if gm else self.player.member,
+            opened.interaction.get("message"),
+        )
+        interaction = payloads.modal(who, opened.form, text, source=source)
+        case = f"Form: {opened.form['title']}{remark}"
+        return await self.step(case, interaction, pattern or re.escape(text))
+
+    async def erase(self) -> None:
+        await self.press(await self.say("character erase", "Erase your"), "Erase", "erased their")
 
     async def adjust(self, **options: Any) -> None:
         await self.untimed.say("gm adjust", "is adjusted", character=self.player.name, **options)

@@ -1,10 +1,11 @@
 """The median time of every case, one at a time, from the interaction to its last message."""
 
 from collections import defaultdict
+from contextlib import AsyncExitStack
 from statistics import median
 
 from benchmarks.bench import ROLLED, Bench, floor_command
-from benchmarks.cases import EXTREMES, ONE_CHARACTER, WHOLE_CAMPAIGN, Scenario
+from benchmarks.cases import ONE_CHARACTER, SCENARIOS, Scenario
 from benchmarks.cases.play import Play, Samples
 from benchmarks.report import ms
 from benchmarks.rig import Rig
@@ -19,12 +20,13 @@ async def _measure(
     rigs = [large] if scenario.player else [small, large]
     samples: dict[Rig, Samples] = {rig: defaultdict(list) for rig in rigs}
     floors = []
-    for number in range(1 + bench.rounds(scenario.rounds)):  # The first only warms up.
-        for player in floor.players(FLOORS_PER_ROUND):
-            floors.append((await floor.ask(floor_command(player), ROLLED)).seconds)
-        for rig in rigs if number % 2 else reversed(rigs):
-            player = scenario.player or rig.players(1)[0]
-            await scenario.run(Play(rig, player, samples[rig], timed=number > 0))
+    async with AsyncExitStack() as stack:
+        casts = {rig: await stack.enter_async_context(scenario.cast(rig)) for rig in rigs}
+        for number in range(1 + bench.rounds(scenario.rounds)):  # The first only warms up.
+            for player in floor.players(FLOORS_PER_ROUND):
+                floors.append((await floor.ask(floor_command(player), ROLLED)).seconds)
+            for rig in rigs if number % 2 else reversed(rigs):
+                await scenario.run(Play(rig, casts[rig](), samples[rig], timed=number > 0))
     growth = {}
     for case in samples[large]:
         times = [median(samples[rig][case]) for rig in rigs]
@@ -45,7 +47,7 @@ async def run(bench: Bench) -> None:
         bench.bot(bench.small) as small,
         bench.bot(bench.large) as large,
     ):
-        for scenario in (*ONE_CHARACTER, *WHOLE_CAMPAIGN, *EXTREMES):
+        for scenario in SCENARIOS:
             if bench.match in scenario.name:
                 measured = await _measure(bench, scenario, floor, small, large)
                 growth |= measured if scenario in ONE_CHARACTER else {}
