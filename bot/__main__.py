@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bot import config
 from bot.errors import HostProblem, Refusal
+from bot.rules.rulesets import DEFAULT_RULES, RULE_SETS
 
 INTERRUPTED = 130  # As shells report Ctrl-C.
 
@@ -29,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="run the bot on Discord")
     demo = commands.add_parser("demo", help="try the bot in a browser, with no token")
     demo.add_argument("--port", type=int, help="the local port to serve on (default: any free one)")
+    demo.add_argument("--rules", choices=RULE_SETS, default=DEFAULT_RULES, help="the game to try")
     for name, purpose, file in (
         ("backup", "copy the database, even while the bot runs", "where to save it"),
         ("restore", "bring a backup back; stop the bot first", "the backup (leave out to list)"),

@@ -62,6 +62,8 @@ class Seat:
     async def pick(self, menu, label):
         await self.page.get_by_role("combobox").filter(has_text=menu).last.click()
         await self.page.get_by_role("option").filter(has_text=label).first.click()
+        if await (apply := self.page.get_by_role("button", name="Apply")).is_visible():
+            await apply.click()  # A menu that takes several choices.
         await self.settle()
 
     async def photograph(self, path):
@@ -71,9 +73,9 @@ class Seat:
 
 
 @asynccontextmanager
-async def at_the_demo(viewport=DESKTOP):
+async def at_the_demo(viewport=DESKTOP, rules="combined"):
     dice = deque()
-    async with async_playwright() as playwright, demo.stage(dice) as preview:
+    async with async_playwright() as playwright, demo.stage(dice, rules=rules) as preview:
         browser = await playwright.chromium.launch(executable_path=system_chromium())
         try:
             page = await browser.new_page(viewport=viewport)
