@@ -83,6 +83,11 @@ class Reply:
         message = next(m for m in reversed(self.messages) if label in labels_of(m))
         return await self.table.act(actor, self.channel, actor.click(message, label=label), dice)
 
+    async def press_now(self, label, by=None, dice=()):
+        """Press a button that the message has gained since."""
+        actor = by or self.actor
+        return await self.table.act(actor, self.channel, actor.click(self.now, label=label), dice)
+
     async def press_stale(self, label, by=None):
         """Press a button that has since been taken off its message, as a slow client can."""
         actor = by or self.actor

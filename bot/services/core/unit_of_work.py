@@ -172,7 +172,7 @@ class UnitOfWork(Context):
             self.active = new
         if effect.after or effect.items:
             self.writes.character(self.campaign.id, new.id, new)
-        if old and effect.after:
+        if old and (effect.after or effect.items):
             self.outdated.character(self.campaign, old, new)
             if _phase(old) != _phase(new):
                 self._moved_on.add(new.id)

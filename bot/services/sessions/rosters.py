@@ -22,22 +22,23 @@ async def roster(context: Context, session: Session) -> list[Character]:
     return [found[i] for i in ids if i in found and not found[i].retired]
 
 
-def open_session(context: Context, entry: int) -> Session:
+async def open_session(context: Context, entry: int) -> Session:
     """The sign-up session that a prompt's button is for."""
-    session = next((s for s in context.campaign.sign_ups if s.entry == entry and s.is_open), None)
-    if session is None:
+    prompt = await context.records.entry(entry)
+    session = context.campaign.session_numbered(prompt.session) if prompt else None
+    if not (session and session.is_open and session.is_sign_up):
         raise Refusal("That session has ended. A GM starts the next with `/gm session start`.")
     return session
 
 
 async def join(work: UnitOfWork, entry: int) -> None:
-    await _join(work, open_session(work, entry), await work.character(None))
+    await _join(work, await open_session(work, entry), await work.character(None))
 
 
 async def add(work: UnitOfWork, entry: int, character_ids: Sequence[int]) -> None:
     work.require_gm("change the roster")
     for character_id in character_ids:
-        await _join(work, open_session(work, entry), await work.in_play(character_id))
+        await _join(work, await open_session(work, entry), await work.in_play(character_id))
 
 
 async def _join(work: UnitOfWork, session: Session, character: Character) -> None:
@@ -69,7 +70,7 @@ async def _join(work: UnitOfWork, session: Session, character: Character) -> Non
 
 async def drop(work: UnitOfWork, entry: int, character_ids: Sequence[int]) -> None:
     work.require_gm("change the roster")
-    session = open_session(work, entry)
+    session = await open_session(work, entry)
     leaving = [each for each in await roster(work, session) if each.id in character_ids]
     if not leaving:
         raise Refusal("They are no longer on the roster. `Roster` shows who is.")
@@ -77,13 +78,13 @@ async def drop(work: UnitOfWork, entry: int, character_ids: Sequence[int]) -> No
         left = replace(
             character, on_roster=character.on_roster and character.last_sign_up != session.number
         )
-        work.record(Kind.LEFT, (character, left), about=entry, session=session.number)
+        work.record(Kind.LEFT, (character, left), about=session.entry, session=session.number)
 
 
 async def choices(context: Context, entry: int) -> tuple[list[Character], dict[int, str]]:
     """Who is on the roster, and the names by id of those who are not."""
     context.require_gm("change the roster")
-    seated = await roster(context, open_session(context, entry))
+    seated = await roster(context, await open_session(context, entry))
     names, ids = await context.records.names(None), {character.id for character in seated}
     others = sorted(names.items(), key=lambda pair: pair[1].casefold())
     return seated, {i: name for i, name in others if i not in ids}

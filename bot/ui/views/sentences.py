@@ -42,7 +42,7 @@ SAYS = {
     Kind.ARC_ROLL: "{who} takes stock at the end of the arc.",
     Kind.STORY: "How {who} came into money:",
     Kind.CHECKED: "{who} makes a Wealth check.",
-    Kind.ADJUSTED: "{who} is adjusted:",
+    Kind.ADJUSTED: "{who}{player} is adjusted:",
     Kind.FROZEN: "Trading is frozen for {who}.",
     Kind.UNFROZEN: "{who} {unfrozen}",
     Kind.UNDONE: "Undone for {who}: entry #{about}, {undid}.",
@@ -157,6 +157,9 @@ class _Words:
                 return detail.index
             case "unfrozen":  # A note says what still stops them.
                 return "is unfrozen." if detail.note else "may trade again."
+            case "player":
+                owner_id = entry.effects[0].after.get("owner_id")
+                return f", now played by {mention(owner_id)}," if owner_id else ""
             case "colon":
                 return ":" if detail.note else "."
         return getattr(entry, blank)

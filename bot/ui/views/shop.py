@@ -99,7 +99,7 @@ def item_page(
 ) -> discord.Embed:
     item = offer.item
     embed = items.page(item.name, item.description, campaign.rule_set.scale, offer.cost, item.price)
-    markup = f" (cost {item.cost}, {offer.cost - item.cost:+} here)" * (offer.cost != item.cost)
+    markup = f" (cost {item.cost} before its markup)" * (offer.cost != item.cost)
     facts = {
         "Shop": plain(offer.shop.name) + markup if markup or len(campaign.shops) > 1 else "",
         "Category": plain(item.category) if fold(item.category) else "",
