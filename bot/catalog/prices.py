@@ -68,14 +68,10 @@ class WrittenPrice(Struct, frozen=True):
 
     def as_price(self, currency: Currency, text: str) -> Price:
         amount = min(float(self.amount), HIGHEST_PRICE)
-        return Price(amount, self.currency or currency, text if self.currency else "")
+        return with_text(Price(amount, self.currency or currency, text if self.currency else ""))
 
 
 _SLIPS = ("7", "8", "9", "10")  # More likely meant as dear levels than as cheap prices.
-
-
-def parse_cost(text: str, currency: Currency) -> int:
-    return read_typed_cost(text, currency, LEVELS)[0]
 
 
 def read_typed_cost(text: str, currency: Currency, scale: Scale) -> tuple[int, Price | None]:
@@ -101,6 +97,11 @@ def read_typed_cost(text: str, currency: Currency, scale: Scale) -> tuple[int, P
         raise Refusal(f"Levels run {span}. For a price, write `${typed}` or `{typed} gp`.")
     price = cost.as_price(currency, tidy(text))
     return scale.cost_of(price), price
+
+
+def with_text(price: Price) -> Price:
+    """A shop shows only a price that has a text."""
+    return Price(price.amount, price.currency, str(price))
 
 
 def is_money(text: str) -> bool:

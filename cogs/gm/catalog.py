@@ -129,7 +129,7 @@ class CatalogCommands(commands.Cog):
         """Fill the shop from your own list, after a preview.
 
         Args:
-            file: CSV, TSV, XLSX, ODS, JSON or Markdown
+            file: CSV, TSV, XLSX, ODS, JSON, Markdown or HTML
             values: What bare numbers are, if the preview guessed wrong
             replace: Remove every item that is not in the file
             shop: Which shop, if not the first

@@ -52,7 +52,7 @@ def test_a_number_just_above_the_levels_is_taken_for_a_slip():
         ("8", (8, None)),
         ("DC 15", (15, None)),
         ("Moderate", (18, None)),
-        ("500", (15, Price(500))),
+        ("500", (15, Price(500, "dollars", "$500"))),
         ("25 gp", (15, Price(25, "gold", "25 gp"))),
     ],
 )

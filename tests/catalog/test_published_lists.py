@@ -44,7 +44,7 @@ def test_5etools_codes_and_tags_become_words(read):
     reading = read(lists.FIVE_ETOOLS, "list.json")
     details = (ItemDetail("Damage", "1d6"), ItemDetail("Damage type", "piercing"))
     assert items(reading)["Gaff"] == Item(
-        "Gaff", 1, "Melee weapons", "Hooks a crab.", price=Price(4, "gold"), details=details
+        "Gaff", 1, "Melee weapons", "Hooks a crab.", price=Price(4, "gold", "4 gp"), details=details
     )
     assert reading.left_out == ["source", "page"]
 
@@ -115,14 +115,14 @@ def test_an_html_cell_reaches_every_row_that_it_spans(read):
     ("header", "cell", "scale", "cost", "price"),
     [
         ("Cost", "15", "purchase-dcs", 15, None),
-        ("Cost", "500", "purchase-dcs", 15, Price(500)),
-        ("Price", "15", "purchase-dcs", 4, Price(15)),
+        ("Cost", "500", "purchase-dcs", 15, Price(500, "dollars", "$500")),
+        ("Price", "15", "purchase-dcs", 4, Price(15, "dollars", "$15")),
         ("Cost", "25 gp", "purchase-dcs", 15, Price(25, "gold", "25 gp")),
-        ("Purchase DC", "15 (Lic)", "purchase-dcs", 15, Price(500)),
+        ("Purchase DC", "15 (Lic)", "purchase-dcs", 15, Price(500, "dollars", "$500")),
         ("Wealth", "2", "purchase-dcs", 18, None),
         ("Cost", "Moderate", "purchase-dcs", 18, None),
-        ("Purchase DC", "4", "levels", 1, Price(20)),
-        ("Cost", "DC 15", "levels", 2, Price(500)),
+        ("Purchase DC", "4", "levels", 1, Price(20, "dollars", "$20")),
+        ("Cost", "DC 15", "levels", 2, Price(500, "dollars", "$500")),
         ("Wealth,Price", "3,$50", "levels", 3, Price(50, "dollars", "$50")),
         ("Wealth,Price", "3,$50", "purchase-dcs", 7, Price(50, "dollars", "$50")),
     ],

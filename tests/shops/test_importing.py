@@ -1,20 +1,9 @@
-import csv
-import io
-
 import pytest
 
 from bot import limits
+from tests.shops.importing import catalog, upload
 
 GEAR = "Name;Price\nTorch;1 cp\nSpyglass;1000 gp\nCandle;varies\nPistol;250 gp\n".encode("utf-16")
-
-
-async def upload(table, data, name="list.csv", **options):
-    return await table.say(table.gm, "gm catalog import", file=(name, data), **options)
-
-
-async def catalog(table, where=None, gm=None):
-    _, data = await (await table.say(gm or table.gm, "gm catalog export", where=where)).file()
-    return {row["name"]: row for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))}
 
 
 async def test_the_preview_changes_nothing_and_import_does_it_all(table):

@@ -11,7 +11,15 @@ from bot.catalog.files import headers
 from bot.catalog.files.reading import Choice, Doubts, Unreadable
 from bot.catalog.files.tables import Table
 from bot.catalog.money import COINS, Unit, coins_among, find_unit
-from bot.catalog.prices import LEVELS, OwnUnits, Rating, WrittenPrice, read_cost, read_typed_cost
+from bot.catalog.prices import (
+    LEVELS,
+    OwnUnits,
+    Rating,
+    WrittenPrice,
+    read_cost,
+    read_typed_cost,
+    with_text,
+)
 from bot.errors import Refusal
 from bot.rules.rulesets import SCALES
 from bot.rules.scale import Currency, Price, Scale
@@ -155,7 +163,7 @@ class CostColumn:
 
     def _rated(self, rating: Rating) -> Cost:
         # A level spans too wide a range to stand for one price.
-        price = None if rating.scale is LEVELS else rating.scale.price_of(rating.cost)
+        price = None if rating.scale is LEVELS else with_text(rating.scale.price_of(rating.cost))
         named = headers.scale_of(self._label) or rating.scale is not self._scale
         return Cost(rating.on(self._scale), price if named else None, f"{rating.scale.cost_word}s")
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from bot import limits
 from bot.catalog.files.reading import Reading, Skipped
 from bot.catalog.item import Kit
-from bot.catalog.prices import LEVELS, Rating
+from bot.catalog.prices import LEVELS
 from bot.catalog.typed_lists import kit_contents
-from bot.rules.scale import Scale
 from bot.text import clip, fold
 
 HEADING = re.compile(r"\b(?:kits?|packages?|loadouts?)\b", re.IGNORECASE)
@@ -23,7 +22,7 @@ class KitLine(NamedTuple):
     text: str
 
 
-def add_kits(lines: list[KitLine], scale: Scale, reading: Reading) -> None:
+def add_kits(lines: list[KitLine], reading: Reading) -> None:
     names: set[str] = set()
     for line in lines:
         named = _KIT.fullmatch(line.text)
@@ -42,4 +41,4 @@ def add_kits(lines: list[KitLine], scale: Scale, reading: Reading) -> None:
             reading.skipped.append(Skipped(line.heading, line.number, short, cause))
         else:
             names.add(fold(name))
-            reading.kits.append(Kit(name, Rating(LEVELS, line.level).on(scale), items))
+            reading.kits.append(Kit(name, line.level, items))

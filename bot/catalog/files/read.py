@@ -35,7 +35,7 @@ def read_catalog(filename: str, data: bytes, hints: Hints) -> Reading:
     reading = Reading([], [], [], [], [], list(labels), [sheet.name for sheet in sheets])
     doubts = Doubts(hints)
     _read_tables(_choose_layouts(found, doubts, reading), doubts, reading)
-    add_kits(kit_lines, SCALES[hints.scale], reading)
+    add_kits(kit_lines, reading)
     reading.questions.extend(doubts.questions.values())
     reading.warnings.extend(doubts.warnings.values())
     if not (reading.items or reading.kits or reading.unanswered):

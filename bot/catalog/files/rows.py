@@ -29,6 +29,7 @@ class RowReader:
         self._name, self._pricing, self._doubts = layout.name, pricing, doubts
         self.fields = choose_fields(table, {layout.name, *pricing.columns})
         self._labels = frozenset(detail.label for detail in self.fields.details)
+        self._sets_price = frozenset(self.fields.columns.keys() & {"price"})  # Even to none.
         self._placeholders = {""} if table.export_header else _PLACEHOLDERS
         readers = {
             "category": self._category,
@@ -72,7 +73,7 @@ class RowReader:
             fields["hidden"] = True
         details = self._details(row, name) if self._labels else ()
         item = Item(name, cost, price=price, details=details, **fields)
-        return Listed(item, frozenset(fields), row.number, written, self._labels)
+        return Listed(item, self._sets_price.union(fields), row.number, written, self._labels)
 
     def _details(self, row: Row, name: str) -> tuple[ItemDetail, ...]:
         details = [
