@@ -29,7 +29,6 @@ async def test_it_shows_a_refill_and_points_to_replace_for_a_deleted_row(table):
     ("command", "options", "words"),
     [
         ("gm setup", {"currency": "gold"}, "500 → **cost 3**"),
-        ("gm setup", {"rules": "tag-and-tally"}, "1 new"),
         ("gm catalog add", {"name": "Skiff", "cost": "5"}, "Skiff: cost 5 → 2"),
         ("buy", {"item": "Orb"}, "Orb: stock 0 → 1"),
     ],
@@ -41,6 +40,12 @@ async def test_it_asks_again_if_anything_has_moved(table, command, options, word
     assert moved.public, moved
     again = await table.refuses(preview.press("Import"), "changed since the preview", words)
     assert "Imported." in await again.press("Import")
+
+
+async def test_it_asks_again_under_other_rules(table):
+    preview = await upload(table, "name,price\nSkiff,500")
+    await table.rules("d20-modern")
+    await table.refuses(preview.press("Import"), "changed since the preview", "**cost 15**")
 
 
 async def test_replace_keeps_the_gms_own_fields_but_nothing_of_a_bundled_item(table):

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 from bot import limits
@@ -61,7 +62,9 @@ def _with_details(labels: list[_Label], item: Item) -> list[_Label]:
 def _fields(item: Item) -> tuple[object, ...]:
     name, category, description = map(escape, (item.name, item.category, item.description))
     hidden, service = ("yes" if flag else "no" for flag in (item.hidden, item.service))
-    price = escape(price_cell(item.price)) if item.price else ""
+    price = price_cell(item.price) if item.price else ""
+    if not re.match(r"[$\d]", price):  # A spreadsheet may take "$5" for the money that it is.
+        price = escape(price)
     return name, item.cost, category, description, item.stock, hidden, item.index, price, service
 
 
