@@ -53,8 +53,8 @@ class Directory:
     async def to_wake(self, now: int) -> list[Campaign]:
         return await self._campaigns("wake_at <= ?", now)
 
-    async def next_wake(self) -> int | None:
-        return await self._earliest("SELECT id, wake_at FROM campaigns")
+    async def next_wake(self, after: int) -> int | None:
+        return await self._earliest(f"SELECT id, wake_at FROM campaigns WHERE wake_at > {after:d}")
 
     async def in_event(self) -> list[Campaign]:
         """Those with an open session that ends with a Discord event."""
