@@ -103,7 +103,7 @@ class Delivery:
             raise Undeliverable(self._blocked[wanted])
         records = self._backend.records(self._campaign)
         channel_id = wanted or await outbox.home_channel(self._campaign, records)
-        if channel_id is None or self._client.get_guild(self._campaign.guild_id) is None:
+        if channel_id is None or failures.was_removed(self._client, self._campaign.guild_id):
             raise Undeliverable("I have no channel for it. Name one with `/gm setup channel:`.")
         # For a few minutes, Discord drops a second message with the same nonce.
         same = repr((self._campaign.id, channel_id, identity)).encode()

@@ -10,6 +10,11 @@ def is_gone(error: Exception) -> bool:
     return isinstance(error, discord.NotFound) and error.code in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
 
 
+def was_removed(client: discord.Client, guild_id: int) -> bool:
+    """Until every shard has listed its servers, a missing one may yet come."""
+    return client.is_ready() and client.get_guild(guild_id) is None
+
+
 def cause(client: discord.Client, error: Exception, channel_id: int) -> str:
     channel = client.get_channel(channel_id)
     thread = channel if isinstance(channel, discord.Thread) else None
