@@ -14,6 +14,7 @@ from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.sessions import triggers
 from bot.ui.interaction.app import app_of
 from bot.ui.interaction.channels import GuildChannels, places_of
+from bot.ui.posting.failures import was_removed
 from bot.ui.posting.timer import AFTER_FAILURE, now, report
 
 LIVE = discord.EventStatus.active
@@ -27,6 +28,13 @@ class Timers(commands.Cog):
         self._schedule = self._app.timer("keep the schedule", self._keep_schedule)
         self._events = self._app.timer("catch up with events", self._catch_up)
         self._backup = self._app.timer("back up", lambda: upkeep.daily(self._backend, now()))
+        self._shards_down: set[int] = set()
+
+    def _in_reach(self, guild_id: int) -> discord.Guild | None:
+        """The server, if its members could answer a prompt now."""
+        guild = self._bot.get_guild(guild_id)
+        up = guild and not guild.unavailable and guild.shard_id not in self._shards_down
+        return guild if up else None
 
     async def _apply(
         self, campaign: Campaign, service: Callable[[UnitOfWork], Awaitable[None]]
@@ -51,13 +59,16 @@ class Timers(commands.Cog):
         return True
 
     async def _keep_schedule(self) -> int | None:
-        worked = []
-        for campaign in await self._backend.directory.to_wake(now()):
-            present = self._bot.get_guild(campaign.guild_id) is not None
-            service = triggers.keep_time if present else triggers.sleep_through
-            worked.append(await self._apply(campaign, service))
-        due = await self._backend.directory.next_wake()
-        return due if all(worked) else now() + AFTER_FAILURE
+        """A campaign that is out of reach stays due, and its server's return wakes this again."""
+        began, worked = now(), True
+        for campaign in await self._backend.directory.to_wake(began):
+            if self._in_reach(campaign.guild_id):
+                worked &= await self._apply(campaign, triggers.keep_time)
+            elif was_removed(self._bot, campaign.guild_id):
+                worked &= await self._apply(campaign, triggers.sleep_through)
+        due = await self._backend.directory.next_wake(began)
+        retry = now() + AFTER_FAILURE
+        return due if worked else min(due or retry, retry)
 
     async def _start(self, live: discord.ScheduledEvent, *, just_now: bool) -> None:
         planned = int(live.start_time.timestamp())
@@ -75,18 +86,28 @@ class Timers(commands.Cog):
     async def _catch_up(self) -> None:
         """Act on the events that began or ended while the bot was away."""
         for live in [e for guild in self._bot.guilds for e in guild.scheduled_events]:
-            if live.status is LIVE:
+            if live.status is LIVE and self._in_reach(live.guild_id):
                 await self._start(live, just_now=False)
         for campaign in await self._backend.directory.in_event():
-            guild = self._bot.get_guild(campaign.guild_id)
-            for event_id in triggers.event_ids(campaign) if guild and not guild.unavailable else ():
-                event = guild.get_scheduled_event(event_id) if guild else None
+            if (guild := self._in_reach(campaign.guild_id)) is None:
+                continue
+            for event_id in triggers.event_ids(campaign):
+                event = guild.get_scheduled_event(event_id)
                 if event is None or event.status is not LIVE:
                     await self._apply(campaign, partial(triggers.event_is_over, ended_id=event_id))
 
-    @commands.Cog.listener("on_ready")
-    @commands.Cog.listener("on_resumed")
-    async def on_connected(self) -> None:
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_up(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def catch_up_with_shard(self, shard_id: int) -> None:
         for timer in (
             self._app.publisher.retries,
             self._schedule,
@@ -99,12 +120,19 @@ class Timers(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_back(self, guild: discord.Guild) -> None:
-        if self._bot.is_ready():
-            self._events.wake()
+        self._schedule.wake()
+        self._events.wake()
 
+    @commands.Cog.listener("on_ready")  # Only now is a missing server known to have removed us.
     @commands.Cog.listener()
     async def on_schedule_change(self) -> None:
         self._schedule.wake()
+
+    @commands.Cog.listener()
+    async def on_scheduled_event_create(self, event: discord.ScheduledEvent) -> None:
+        """Also the first news of an older event, in a channel that the bot could not view then."""
+        if event.status is LIVE:
+            await self._start(event, just_now=False)
 
     @commands.Cog.listener()
     async def on_scheduled_event_update(

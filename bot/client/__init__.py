@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 from yarl import URL
 
+from bot.client import cache
 from bot.errors import Refusal
 from bot.rules.checks import Die
 from bot.services.core.backend import Backend
@@ -74,6 +75,7 @@ class Tabkeeper(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         gc.set_threshold(*GC_THRESHOLDS)
+        cache.mend(self)
         await self.app.backend.open()
         try:
             for cog in COGS:
