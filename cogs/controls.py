@@ -23,7 +23,6 @@ from bot.services.shops import shops
 from bot.services.shops.browsing import Filters
 from bot.services.trade import buying, debts
 from bot.text import bold
-from bot.ui.interaction.app import app_of
 from bot.ui.interaction.invocation import Continuation, Invocation
 from bot.ui.responding import menus
 from bot.ui.screens import forms, kits, roster, settings
@@ -99,24 +98,12 @@ async def _route(call: Invocation, custom_id: str) -> None:
 
 
 class Controls(commands.Cog):
-    def __init__(self, bot: commands.Bot) -> None:
-        self._lateness = app_of(bot).lateness
-
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data
         if data and "custom_id" in data:
             await Invocation(interaction).run(lambda call: _route(call, data["custom_id"]))
 
-    @commands.Cog.listener()
-    async def on_disconnect(self) -> None:
-        self._lateness.reconnecting = True
-
-    @commands.Cog.listener("on_ready")
-    @commands.Cog.listener("on_resumed")
-    async def on_connected(self) -> None:
-        self._lateness.reconnecting = False
-
 
 async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Controls(bot))
+    await bot.add_cog(Controls())
