@@ -51,7 +51,7 @@ class Shard:
 
 class Gateway:
     def __init__(self, guild_ids: Sequence[int], shard_count: int) -> None:
-        self.guild_ids = guild_ids
+        self.guild_ids = list(guild_ids)
         self.shards = [Shard() for _ in range(shard_count)]
         self.connected = asyncio.Event()  # Every shard is. Clear it before you start another bot.
         self.identifies = 0

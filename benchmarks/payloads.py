@@ -3,6 +3,7 @@
 import itertools
 import time
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any
 
 Json = dict[str, Any]
@@ -75,6 +76,14 @@ def guild(guild_id: int) -> Json:
         "members": [_member(BOT_ID)],
         "guild_scheduled_events": [],
     }
+
+
+def scheduled_event(guild_id: int, number: str, name: str, start: float, status: int) -> Json:
+    """In a voice channel. Its status is 1 while it is planned, then 2, and 3 once it is over."""
+    ids = {"id": number, "guild_id": str(guild_id), "channel_id": str(guild_id + 2)}
+    planned = datetime.fromtimestamp(start, UTC).isoformat()
+    about = {"name": name, "scheduled_start_time": planned, "status": status}
+    return {**ids, **about, "entity_type": 2, "privacy_level": 2}
 
 
 def message(channel: int | str, moment: float | None = None) -> Json:

@@ -3,23 +3,32 @@
 import asyncio
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
 
 from benchmarks import payloads
+from benchmarks.answer import text_of
 from benchmarks.payloads import Member
 from benchmarks.stand_in import TOKEN, StandIn
+from tests.host.files import sql
 from tests.process.waiting import PATIENCE, has_ended, until
 
 GUILD = 900_000_000_000_000_000
 FAR_GUILD = GUILD + (1 << 22)  # With two shards, it is on the second.
 GM = Member(GUILD, 1, manages_server=True)
 ANN = Member(GUILD, 2)
+HOUR, DAY = 3600, 24 * 3600
 LAUNCHER = Path(__file__).with_name("launcher.py")
+
+
+def looting(item="Gold idol", gm=GM):
+    return payloads.slash(gm, "gm loot", character="Ann", item=item, cost="3")
 
 
 class Bot:
@@ -80,9 +89,28 @@ class Rig:
         self.database = folder / "data" / "tabkeeper.db"
         self.python = [sys.executable]
         self.bots = []
+        self._clock = folder / "clock.txt"
+        self.skip(0)
+
+    def skip(self, seconds):
+        """Move the bot's clock and Discord's on together. No timer hears of it."""
+        self.discord.ahead += seconds
+        (new := self._clock.with_suffix(".new")).write_text(str(self.discord.ahead))
+        new.replace(self._clock)
+
+    def skip_to(self, moment):
+        self.skip(moment - self.discord.now())
+
+    @contextmanager
+    def stalled_disk(self):
+        """The bot's next write waits until this ends."""
+        with closing(sqlite3.connect(self.database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
     def launch(self, **settings):
         ours = {"DISCORD_TOKEN": TOKEN, "TABKEEPER_DATABASE": str(self.database)}
+        ours["CLOCK_FILE"] = str(self._clock)
         command = [*self.python, LAUNCHER, str(self.discord.port), "run"]
         log = self.folder / f"output-{len(self.bots)}.txt"
         self.bots.append(Bot(command, self.folder, log, os.environ | ours | settings))
@@ -107,19 +135,52 @@ class Rig:
     async def say(self, who, command, /, **options):
         return await self.discord.ask(payloads.slash(who, command, **options))
 
+    async def change(self, who, command, /, **options):
+        """A command that the table hears of, even if a busy machine makes the bot defer."""
+        answer = await self.say(who, command, **options)
+        return await answer.until(lambda answer: answer.public)
+
     async def player(self, who, name):
-        assert (await self.say(who, "character create", name=name)).public
-        assert (await self.say(who, "character ready")).public
+        await self.change(who, "character create", name=name)
+        await self.change(who, "character ready")
+
+    async def debtor(self, gm):
+        """Ann, in this GM's server: a session's start prompts her to roll."""
+        await self.player(Member(gm.guild_id, ANN.user_id), "Ann")
+        await self.change(gm, "gm adjust", character="Ann", debt=True)
 
     async def loot(self, item="Gold idol"):
-        return await self.say(GM, "gm loot", character="Ann", item=item, cost="3")
+        return await self.discord.ask(looting(item))
 
-    async def press_import(self, names):
-        """Preview a catalog of these items, and return once its import is under way."""
+    def tomorrow(self):
+        """A whole minute, about a day from now."""
+        return (int(self.discord.now()) + DAY) // 60 * 60
+
+    async def schedule(self, gm, start):
+        when = datetime.fromtimestamp(start, UTC)
+        options = {"first": f"{when:%Y-%m-%d}", "time": f"{when:%I:%M%p}", "timezone": "UTC"}
+        await self.change(gm, "gm session schedule", **options)
+
+    def posted(self, words, guild_id=GUILD):
+        """The posts with these words that went to a server's channel, in answer to nothing."""
+        channel = str(payloads.channel_id(guild_id))
+        return [p for p in self.discord.posts if p["channel_id"] == channel and words in text_of(p)]
+
+    def times(self, kind, guild_id=GUILD):
+        """When each of a server's ledger entries of this kind was made."""
+        query = "SELECT at FROM ledger JOIN campaigns ON id = campaign_id WHERE (kind, guild_id)"
+        return [at for (at,) in sql(self.database, f"{query} = (?, ?)", kind, guild_id)]
+
+    async def preview(self, names):
+        """Of a catalog with these items."""
         rows = "".join(f"{name},1\n" for name in names)
         file = self.discord.upload("list.csv", f"name,cost\n{rows}".encode())
         preview = await self.say(GM, "gm catalog import", file=file)
-        await preview.until(lambda answer: answer.message["components"], PATIENCE)
+        return await preview.until(lambda answer: answer.message["components"], PATIENCE)
+
+    async def press_import(self, names):
+        """Preview a catalog of these items, and return once its import is under way."""
+        preview = await self.preview(names)
         return await self.discord.ask(payloads.button(GM, preview.message, "Import"))
 
 

@@ -12,7 +12,8 @@ from benchmarks.payloads import Member
 from bot.services.ledger import audit
 from bot.store import backups, schema
 from tests.host.files import dump, sql
-from tests.process.rig import ANN, GUILD
+from tests.process import format_1
+from tests.process.rig import ANN, GM, GUILD
 from tests.process.waiting import PATIENCE, until
 
 KILLS = int(os.environ.get("KILLS", "3"))
@@ -97,16 +98,6 @@ async def test_under_load(rig):
     print(f"{KILLS} kills, {sent} commands, {untold} saved but told only after the restart")
 
 
-ROWS = 400_000
-SLOW_MIGRATION = f"""
-    ALTER TABLE campaigns ADD COLUMN motto TEXT;
-    CREATE TABLE filler AS
-        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {ROWS})
-        SELECT i, 'twenty bytes of text' FROM n;
-    UPDATE campaigns SET motto = 'Migrated'
-"""
-
-
 def size(path):
     try:
         return path.stat().st_size
@@ -114,40 +105,43 @@ def size(path):
         return 0
 
 
-async def test_during_a_migration(rig):
-    bot = await rig.start()
-    await rig.player(ANN, "Ann")
-    await bot.stop()
-    old, before = rig.database.read_bytes(), dump(rig.database)
+async def test_during_the_migration_of_a_format_1_database(rig):
+    old = format_1.grown(rig.folder / "old.db", GUILD)
+    before, newest = dump(old), [(len(schema.MIGRATIONS),)]
+    rig.skip_to(format_1.SAVED_AT)
     chance, log, undone = random.Random(2), rig.database.with_name("tabkeeper.db-wal"), 0
     for kill in range(FEWER_KILLS):
-        shutil.rmtree(rig.database.parent)
+        shutil.rmtree(rig.database.parent, ignore_errors=True)
         rig.database.parent.mkdir()
-        rig.database.write_bytes(old)
-        bot = rig.launch(EXTRA_MIGRATION=SLOW_MIGRATION)
+        shutil.copy(old, rig.database)
+        bot = rig.launch()
         if kill % 2:  # As the backup before it is taken.
             await until(backups.folder(rig.database).exists)
         else:
-            written = chance.randrange(1, ROWS * 30)
+            written = chance.randrange(1, size(old) // 2)
             await until(lambda written=written: size(log) >= written)
         await asyncio.sleep(chance.uniform(0, 0.01))
         await bot.kill()
 
         # Read a copy, so that the next bot meets the files just as the crash left them.
         crashed = shutil.copytree(rig.database.parent, rig.folder / "crashed") / rig.database.name
-        if sql(crashed, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]:
+        if sql(crashed, "PRAGMA user_version") == [(1,)]:
             assert dump(crashed) == before
             undone += 1
         shutil.rmtree(crashed.parent)
 
-        bot = await rig.start(EXTRA_MIGRATION=SLOW_MIGRATION)
-        assert "Ann" in (await rig.say(ANN, "sheet")).text
+        bot = await rig.start()
+        assert "Smartphone" in (await rig.say(GM, "sheet", character="Ann")).text
         await bot.stop()
-        found = sql(rig.database, "SELECT motto, (SELECT count(*) FROM filler) FROM campaigns")
-        assert found == [("Migrated", ROWS)]
-        assert {dump(copy) == before for copy in backups.listed(rig.database, "migration")} == {
-            True
-        }
+        assert sql(rig.database, "PRAGMA user_version") == newest
+        for table in ("campaigns", "characters", "ledger"):
+            count = f"SELECT count(*) FROM {table}"
+            assert sql(rig.database, count) == sql(old, count)
+        listed = "SELECT count(*) FROM listings WHERE edits = ''"
+        assert sql(rig.database, listed) == sql(old, "SELECT count(*) FROM items")
+        await assert_sound(rig)
+        copies = backups.listed(rig.database, "migration")
+        assert {dump(copy) == before for copy in copies} == {True}
     print(f"{FEWER_KILLS} kills, {undone} before the migration's commit")
 
 

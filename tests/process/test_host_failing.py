@@ -3,10 +3,8 @@
 import asyncio
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import psutil
 import pytest
@@ -107,8 +105,7 @@ async def test_read_only_until_it_is_mended(rig, bot, what):
 
 
 async def test_a_stalled_disk_is_deferred_and_a_refusal_stays_private(rig, bot):
-    with closing(sqlite3.connect(rig.database, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")  # The bot's next write now waits, as on a slow disk.
+    with rig.stalled_disk():
         purchase = await rig.discord.send(payloads.slash(ANN, "buy", item="Pistol"))
         await purchase.until(lambda answer: answer.messages)
         refusal = await rig.discord.send(payloads.slash(ANN, "buy", item="Qwxz"))
