@@ -36,6 +36,22 @@ class Scenario:
 HOARDER = Player(BAZAAR, 0)
 SHOPPER = Player(BAZAAR, 1)
 
+GEAR = [
+    Scenario(gear.welcome, 40),
+    Scenario(gear.tags, 100),
+    Scenario(gear.keeping, 100),
+    Scenario(shops.cart, 40),
+]
+SHOPS_AND_TABLES = [
+    Scenario(suggestions.autocomplete, 20),
+    Scenario(gear.kits, 20),
+    Scenario(gear.piles, 20),
+    Scenario(shops.limited_stock, 20),
+    Scenario(shops.shopkeeping, 10),
+    Scenario(tables.sign_ups, 20),
+    Scenario(tables.set_up, 20),
+    Scenario(tables.places, 20),
+]
 # What reads the ledger comes first, before the other scenarios have lengthened the small one.
 ONE_CHARACTER = [
     Scenario(character.history, 9),
@@ -47,27 +63,17 @@ ONE_CHARACTER = [
     Scenario(character.creation, 100),
     Scenario(character.finds, 100),
     Scenario(character.rulings, 100),
-    Scenario(gear.welcome, 40),
-    Scenario(gear.tags, 100),
-    Scenario(gear.keeping, 100),
-    Scenario(shops.cart, 40),
+    *GEAR,
 ]
 WHOLE_CAMPAIGN = [
     Scenario(campaign.ledger, 5),
     Scenario(campaign.files, 3),
     Scenario(campaign.settings, 20),
-    Scenario(suggestions.autocomplete, 20),
     Scenario(campaign.sessions, 10),
     Scenario(campaign.arcs, 10),
     Scenario(campaign.debtors, 3),
     Scenario(campaign.stocking, 20),
-    Scenario(gear.kits, 20),
-    Scenario(gear.piles, 20),
-    Scenario(shops.limited_stock, 20),
-    Scenario(shops.shopkeeping, 10),
-    Scenario(tables.sign_ups, 20),
-    Scenario(tables.set_up, 20),
-    Scenario(tables.places, 20),
+    *SHOPS_AND_TABLES,
 ]
 OTHER_GAMES = [
     Scenario(games.d20_modern, 40, rules="d20-modern"),
@@ -79,3 +85,4 @@ EXTREMES = [
     Scenario(character.browsing, 20, SHOPPER, " (large catalog)"),
 ]
 SCENARIOS = [*ONE_CHARACTER, *WHOLE_CAMPAIGN, *OTHER_GAMES, *EXTREMES]
+MANY_SHOPS = [*GEAR, *SHOPS_AND_TABLES, *OTHER_GAMES]

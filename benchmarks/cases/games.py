@@ -7,23 +7,23 @@ from bot.catalog import bundled
 from bot.rules.rulesets import RULE_SETS
 
 
-def _dear(play: Play) -> str:
-    """Something that takes a roll under d20 Modern, and that taking 10 would buy."""
-    items = bundled.items(play.player.catalog, RULE_SETS["d20-modern"].scale).values()
-    costs = range(play.player.wealth + 1, play.player.wealth + 11)
+def dear(play: Play, rules: str = "d20-modern", reach: int = 10) -> str:
+    """Something that costs up to `reach` more than the player's Wealth, and so takes a roll."""
+    items = bundled.items(play.player.catalog, RULE_SETS[rules].scale).values()
+    costs = range(play.player.wealth + 1, play.player.wealth + reach + 1)
     return play.random.choice([i.name for i in items if i.cost in costs and not i.service])
 
 
 async def d20_modern(play: Play) -> None:
-    await play.say("buy, d20 Modern", ROLLED, item=_dear(play))
+    await play.say("buy, d20 Modern", ROLLED, item=dear(play))
     await play.undo()
-    await play.say("buy, taking 10", f"{ROLLED}.*Took 10", item=_dear(play), take=10)
+    await play.say("buy, taking 10", f"{ROLLED}.*Took 10", item=dear(play), take=10)
     await play.undo()
 
     helper = play.neighbour
     for answer, outcome in (("Decline", "Declined"), ("Help", f"{ROLLED}.*helping")):
         asked = await play.say(
-            "buy, with a helper", "for help buying", item=_dear(play), helper=helper.player.name
+            "buy, with a helper", "for help buying", item=dear(play), helper=helper.player.name
         )
         await helper.press(asked, answer, outcome)
     await play.undo()
