@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.report import progress
-from benchmarks.sections import buy, commands, footprint, growth, red, search, stalls
+from benchmarks.sections import buy, commands, footprint, growth, red, search, shops, stalls
 from benchmarks.world import CACHE, World
 from bot import limits
 
@@ -19,6 +19,7 @@ SECTIONS = {
     "buy": buy.run,
     "red": red.run,
     "commands": commands.run,
+    "shops": shops.run,
     "search": search.run,
     "stalls": stalls.run,
     "growth": growth.run,
@@ -34,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--match",
         default="",
-        help="only scenarios (in commands) or cases (in buy, stalls and growth) with this text",
+        help="only scenarios (commands, shops) or cases (buy, stalls, growth) with this text",
     )
     parser.add_argument("--effort", type=float, default=1, help="multiplies the number of rounds")
     parser.add_argument(
