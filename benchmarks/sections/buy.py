@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks import payloads
 from benchmarks.bench import ROLLED, Bench, floor_command
@@ -17,6 +17,16 @@ from benchmarks.world import Player
 LONGEST_ROUND = 300
 ROUNDS = 7
 MODES = {IN_FLIGHT: (f"{IN_FLIGHT} in flight", 0.5), 1: ("one at a time", 0.4)}
+
+
+class Medians(NamedTuple):
+    floor: Round
+    second_floor: Round  # It sends the embed and buttons of /buy's roll.
+    buy: Round
+
+
+def second_floor_command(player: Player) -> Json:
+    return payloads.slash(player.member, "roll")
 
 
 def purchase(rig: Rig, player: Player) -> Json:
@@ -45,25 +55,34 @@ def _median(rounds: Sequence[Round]) -> Round:
 
 async def measure(
     bench: Bench, floor: Rig, rig: Rig, in_flight: int, *, creation: bool = False
-) -> tuple[Round, Round]:
-    """The median round of the floor and of /buy, which take turns."""
+) -> Medians:
+    """The median round of each floor and of /buy, which take turns."""
     longest = LONGEST_ROUND if in_flight > 1 else IN_FLIGHT
     count = min(longest, rig.world.servers * rig.world.characters)
-    floors, buys = [], []
+    floors, second_floors, buys = list[Round](), list[Round](), list[Round]()
     for _ in range(1 + bench.rounds(ROUNDS)):
-        commands = list(map(floor_command, floor.players(count)))
-        floors.append(await floor.load(commands, ROLLED, in_flight))
+        for rounds, command in ((floors, floor_command), (second_floors, second_floor_command)):
+            commands = list(map(command, floor.players(count)))
+            rounds.append(await floor.load(commands, ROLLED, in_flight))
         buys.append(await buy_round(rig, count, in_flight, creation=creation))
-    return _median(floors[1:]), _median(buys[1:])  # The first opens the connections.
+    # The first round opens the connections.
+    return Medians(*(_median(rounds[1:]) for rounds in (floors, second_floors, buys)))
 
 
 def rate(timed: Round) -> str:
     return f"{1 / timed.wall:,.0f} a second"
 
 
-def _row(bench: Bench, what: str, small: Round, large: Round, ratios: Sequence[float]) -> None:
+def _ratios(bare: Sequence[Round], ours: Sequence[Round]) -> list[float]:
+    return [floor.wall / timed.wall for floor, timed in zip(bare, ours, strict=True)]
+
+
+def _row(
+    bench: Bench, what: str, rounds: Sequence[Round], ratios: Sequence[float], remark: str = ""
+) -> None:
+    small, large = rounds
     cpu = f"CPU each: bot {ms(small.bot_cpu)}, {ms(large.bot_cpu)}; stand-in {ms(large.driver_cpu)}"
-    bench.report.case(what, rate(small), rate(large), ratios, cpu)
+    bench.report.case(what, rate(small), rate(large), ratios, cpu + remark)
 
 
 async def run(bench: Bench) -> None:
@@ -76,13 +95,18 @@ async def run(bench: Bench) -> None:
             for creation, stage in ((False, "in play"), (True, "at creation")):
                 if bench.match not in (what := f"/buy with a roll {stage}, {mode}"):
                     continue
-                pairs = [
+                medians = [
                     await measure(bench, floor, rig, in_flight, creation=creation)
                     for rig in (small, large)
                 ]
-                ratios = [bare.wall / ours.wall for bare, ours in pairs]
+                floors, second_floors, buys = zip(*medians, strict=True)
+                ratios, remark = _ratios(floors, buys), ""
                 if not creation:
-                    _row(bench, f"The floor, {mode}", pairs[0][0], pairs[1][0], ())
-                _row(bench, what, pairs[0][1], pairs[1][1], ratios)
+                    _row(bench, f"The floor, {mode}", floors, ())
+                    second = f"The second floor, with /buy's embed and buttons, {mode}"
+                    _row(bench, second, second_floors, _ratios(floors, second_floors))
+                    shares = ", ".join(f"{each:.2f}" for each in _ratios(second_floors, buys))
+                    remark = f"; ratio to the second floor {shares}"
+                _row(bench, what, buys, ratios, remark)
                 for size, ratio in zip(("small", "large"), ratios, strict=True):
                     bench.report.at_least(f"{what}, {size}, against the floor", goal, ratio)

@@ -43,7 +43,7 @@ async def run(bench: Bench) -> None:
         return
     for size, accounts, goal in (("small", 100, 2), ("large", 10_000, 100)):
         async with bench.floor(bench.small) as floor, bench.bot(getattr(bench, size)) as rig:
-            _, ours = await buy.measure(bench, floor, rig, IN_FLIGHT)
+            ours = (await buy.measure(bench, floor, rig, IN_FLIGHT)).buy
         singly, together = await asyncio.to_thread(_rates, bench.cache, accounts)
         best = max(singly, together)
         rate = f"{best:,.0f} a second"
