@@ -35,7 +35,7 @@ from bot.services.shops.editing import listing_for
 from bot.store import schema
 from bot.store.caller_state import CallerState
 from bot.store.store import Store
-from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded, Writes
+from bot.store.writes import SETUP_SQL, WRITE_SQL, Writes
 
 ENTRIES_PER_CHARACTER = 10
 FIRST_ENTRY_AT = 1_750_000_000
@@ -81,7 +81,7 @@ def _trade(work: UnitOfWork, player: Player, character: Character, random: Rando
         record(Kind.SOLD, owner, Detail("Old painting", 6))
 
 
-def _server(size: World, server: int) -> Encoded:
+def _server(size: World, server: int) -> list[str | None]:
     random, writes = Random(f"{size.seed} {server}"), Writes()
     players = [Player(server, number) for number in range(size.characters)]
     guild_id, catalog = world.guild_id(server), players[0].catalog

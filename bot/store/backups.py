@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from bot.errors import HostProblem
-from bot.store import schema
+from bot.store import journal, schema
 from bot.store.connection import OWNER_ONLY, SIDE_FILES, claim, connect, host_problems, snapshot
 
 Occasion = Literal["daily", "migration", "manual", "replaced"]
@@ -71,6 +71,7 @@ async def _fill(source: Path, empty: Path) -> None:
         if not await schema.version(connection):
             raise HostProblem(f"{source.name} is empty.")
         await connection.execute("VACUUM INTO ?", [str(empty)])
+    await journal.recover(empty)
     async with snapshot(empty) as connection:
         if problems := await schema.damage(connection.execute_fetchall):
             raise HostProblem(f"{source.name} is damaged: {problems[0]}")

@@ -14,6 +14,8 @@ from bot.store.schema import APPLICATION_ID, DAMAGED
 OWNER_ONLY = 0o600
 SIDE_FILES = ("-wal", "-shm")
 OLDEST_SQLITE = (3, 37)  # For STRICT tables.
+# Without fullfsync, macOS leaves a commit in the disk's own cache.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk that holds the database is full. Free some space.",
@@ -87,6 +89,10 @@ def _keep_private(path: Path) -> None:
             part.chmod(mode)
 
 
+def uri(path: Path, mode: str) -> str:
+    return f"{path.absolute().as_uri()}?mode={mode}"
+
+
 @asynccontextmanager
 async def connect(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
     """A connection to an existing file, `ro` or `rw`, on which transactions are explicit."""
@@ -95,8 +101,7 @@ async def connect(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
             f"This Python has SQLite {sqlite3.sqlite_version}, and Tabkeeper needs "
             f"{'.'.join(map(str, OLDEST_SQLITE))} or later. Install it with a newer Python."
         )
-    uri = f"{path.absolute().as_uri()}?mode={mode}"  # noqa: ASYNC240 - touches no disk.
-    async with aiosqlite.connect(uri, uri=True, isolation_level=None) as connection:
+    async with aiosqlite.connect(uri(path, mode), uri=True, isolation_level=None) as connection:
         yield connection
 
 

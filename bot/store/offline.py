@@ -12,37 +12,45 @@ import aiosqlite
 import msgspec
 
 from bot.errors import HostProblem, Refusal
-from bot.store import schema
+from bot.store import journal, schema
 from bot.store.caller_state import Fetch
 from bot.store.connection import connect, host_problems, snapshot
-from bot.store.writes import SETUP_SQL, WRITE_SQL, Encoded
+from bot.store.writes import Encoded, unpack
 from bot.text import clip, plain
 
 T = TypeVar("T")
 
 
 @asynccontextmanager
-async def _migrated_copy(database: Path, version: int) -> AsyncIterator[aiosqlite.Connection]:
-    """A file in an older format, such as a backup, is read without being changed."""
+async def _finished_copy(database: Path, version: int) -> AsyncIterator[aiosqlite.Connection]:
+    """A file in an older format, or in the middle of a change, is read without being changed."""
     with host_problems(), TemporaryDirectory() as folder:
         async with connect(database, "ro") as source:
             await source.execute("VACUUM INTO ?", [str(path := Path(folder, "copy.db"))])
+        await journal.recover(path)
         async with connect(path, "rw") as copy:
             await schema.migrate(copy, version)
             yield copy
 
 
-def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
-    """Run `reader` on the database as it is at one moment."""
+def read(database: Path, reader: Callable[[Fetch], Awaitable[T]], guild_id: int | None = None) -> T:
+    """Run `reader` on the database as it is at one moment, with no change half made.
+
+    Name the server if it reads only one, and others' changes will not slow it.
+    """
+
+    async def is_whole(fetch: Fetch) -> bool:
+        changing = await journal.unfinished(fetch)
+        return not changing if guild_id is None else guild_id not in changing
 
     async def run() -> T:
         async with snapshot(database) as connection:
             version = await schema.version(connection)
-            if version == len(schema.MIGRATIONS):
+            if version == len(schema.MIGRATIONS) and await is_whole(connection.execute_fetchall):
                 return await reader(connection.execute_fetchall)
         if not version:
             raise HostProblem("The database is empty. Start the bot on it once.")
-        async with _migrated_copy(database, version) as copy:
+        async with _finished_copy(database, version) as copy:
             return await reader(copy.execute_fetchall)
 
     try:
@@ -51,14 +59,15 @@ def read(database: Path, reader: Callable[[Fetch], Awaitable[T]]) -> T:
         raise HostProblem(f"{schema.DAMAGED} ({clip(str(error), 200)})") from error
 
 
-def rehearse(rows: list[Encoded]) -> None:
+def check_rows(rows: list[Encoded]) -> None:
     """Write rows from a file to an empty database, so that its constraints judge them."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        connection.executescript(f"{';'.join(schema.MIGRATIONS)}; {SETUP_SQL}")
+        connection.executescript(";".join(schema.MIGRATIONS))
         connection.execute("PRAGMA foreign_keys = ON")
         try:
             connection.execute("BEGIN")
-            connection.executemany(WRITE_SQL, rows)
+            for part in rows:
+                connection.execute(*unpack(part))
             connection.commit()
         except sqlite3.IntegrityError as error:
             cause = plain(clip(str(error), 200))

@@ -55,6 +55,7 @@ class TableMap(Generic[R]):
     ) -> None:
         self.name = name
         self.key = key.split()
+        self.in_campaign = self.key[0] == "campaign_id"
         self.decode = msgspec.json.Decoder(record, strict=False).decode  # SQLite's true is 1.
         self.lookups = tuple((lookups or {}).values())
         self._only_if = only_if

@@ -1,9 +1,9 @@
 """Rows waiting to be written, and the one statement that writes them all."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,68 +16,100 @@ from bot.model.holdings import Container
 from bot.model.post import Post, Redraw
 from bot.model.shop import Cart, Listing
 from bot.store import tables
+from bot.store.budget import ROW_WRITTEN, Budget
 from bot.store.tables import TABLES, Receipt, TableMap
 from bot.text import clip, fold, plain
 
 Key = tuple[Any, ...]
-Encoded = tuple[str | None, ...]
-PART_ROWS = 2_000
+PART_ROWS = 250
+PART_BYTES = 128 * 1024
 
+# Deletions come first, so that a row can take the name or place of one that goes.
+_STATEMENTS = {f"delete_{table.name}": table.delete_sql for table in TABLES} | {
+    f"put_{table.name}": table.put_sql for table in TABLES
+}
 # Each awaited aiosqlite call is a trip to its thread, which costs more than the SQL does. A
 # view with a trigger turns the writes to every table into a single atomic statement.
-_COLUMNS = [f"delete_{t.name}" for t in TABLES] + [f"put_{t.name}" for t in TABLES]
-_STATEMENTS = [t.delete_sql(f"NEW.delete_{t.name}") for t in TABLES] + [
-    t.put_sql(f"NEW.put_{t.name}") for t in TABLES
-]
 SETUP_SQL = f"""
-    CREATE TEMP VIEW writes AS SELECT {", ".join(f"NULL AS {column}" for column in _COLUMNS)};
-    CREATE TEMP TRIGGER write INSTEAD OF INSERT ON writes BEGIN {"; ".join(_STATEMENTS)}; END;
+    CREATE TEMP VIEW writes AS SELECT {", ".join(f"NULL AS {name}" for name in _STATEMENTS)};
+    CREATE TEMP TRIGGER write INSTEAD OF INSERT ON writes BEGIN
+        {"; ".join(sql(f"NEW.{name}") for name, sql in _STATEMENTS.items())};
+    END;
 """
-WRITE_SQL = f"INSERT INTO writes VALUES ({', '.join('?' * len(_COLUMNS))})"
+WRITE_SQL = f"INSERT INTO writes VALUES ({', '.join('?' * len(_STATEMENTS))})"
+
+
+class Encoded(NamedTuple):
+    """One part of a large change: a few rows for one statement."""
+
+    statement: str
+    packed: bytes  # Compressed, so that a worker's result is quick to take in and small to hold.
+
+
+def unpack(part: Encoded) -> tuple[str, list[str]]:
+    """The SQL and the values that write a part."""
+    return _STATEMENTS[part.statement]("?1"), [zlib.decompress(part.packed).decode()]
 
 
 class Writes:
     """Each row's new contents, or None to delete it. A later write replaces an earlier one."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget | None = None) -> None:
         self.rows: defaultdict[TableMap[Any], dict[Key, Any]] = defaultdict(dict)
         self.bulk: Sequence[Encoded] = ()  # Prepared in a worker, and written first.
+        self._budget = budget
 
     def __bool__(self) -> bool:
         return bool(self.rows or self.bulk)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether writing it takes longer than its rows suggest."""
+        campaigns = self.rows.get(tables.CAMPAIGNS)
+        return bool(self.bulk or (campaigns and None in campaigns.values()))
+
+    def clear(self) -> None:
+        self.rows.clear()
+        self.bulk = ()
 
     def absorb(self, later: "Writes") -> None:
         for table, rows in later.rows.items():
             self.rows[table].update(rows)
 
-    def encode(self) -> Encoded:
-        """The parameters of WRITE_SQL."""
-        deletes: list[str | None] = [None] * len(TABLES)
-        puts = deletes.copy()
+    def _by_statement(self) -> dict[str, list[Any]]:
+        found = {}
         for table, rows in self.rows.items():
-            position = TABLES.index(table)
-            deletes[position] = _json([key for key, row in rows.items() if row is None])
-            puts[position] = _json([row for row in rows.values() if row is not None])
-        return (*deletes, *puts)
+            found[f"delete_{table.name}"] = [key for key, row in rows.items() if row is None]
+            found[f"put_{table.name}"] = [row for row in rows.values() if row is not None]
+        return found
+
+    def encode(self) -> list[str | None]:
+        """The parameters of WRITE_SQL."""
+        found = map(self._by_statement().get, _STATEMENTS)
+        return [msgspec.json.encode(rows).decode() if rows else None for rows in found]
 
     def encode_in_parts(self) -> list[Encoded]:
-        """For very many rows, since SQLite needs several times a statement's size in memory."""
-        parts = []
-        for table in TABLES:
-            rows = iter(self.rows.get(table, {}).items())
-            while some := dict(islice(rows, PART_ROWS)):
-                part = Writes()
-                part.rows[table] = some
-                parts.append(part.encode())
-        return parts
+        """For very many rows. Each part takes a moment to write."""
+        found = self._by_statement()
+        return [
+            Encoded(name, zlib.compress(b"[%b]" % b",".join(some), 1))
+            for name in _STATEMENTS
+            for some in _few_at_a_time(found.get(name, []))
+        ]
+
+    def _spend(self, size: int) -> None:
+        if self._budget:
+            self._budget.spend(ROW_WRITTEN, size)
 
     def _put(self, table: TableMap[Any], key: Key, record: object) -> None:
         """Every row passes through here, so nothing is stored that cannot be read back."""
         if record is None:
+            self._spend(0)
             self.rows[table][key] = None
             return
         try:
-            table.decode(encoded := msgspec.json.encode(record))
+            self._spend(len(encoded := msgspec.json.encode(record)))
+            table.decode(encoded)
         except (msgspec.ValidationError, UnicodeError) as error:
             cause = plain(clip(str(error), 200))
             raise Refusal(f"That passes a limit on what I can store ({cause}).") from None
@@ -89,6 +121,8 @@ class Writes:
 
     def character(self, campaign_id: int, character_id: int, character: Character | None) -> None:
         self._put(tables.CHARACTERS, (campaign_id, character_id), character)
+        if character is None:  # The journal does not follow references.
+            self._put(tables.CARTS, (campaign_id, character_id), None)
 
     def member(self, campaign_id: int, member: Member) -> None:
         self._put(tables.MEMBERS, (campaign_id, member.user_id), member)
@@ -123,5 +157,13 @@ class Writes:
         self._put(tables.RECEIPTS, (interaction_id,), None if delete else Receipt(interaction_id))
 
 
-def _json(rows: list[Any]) -> str | None:
-    return msgspec.json.encode(rows).decode() if rows else None
+def _few_at_a_time(rows: list[Any]) -> Iterator[list[bytes]]:
+    some, size = list[bytes](), 0
+    for row in map(msgspec.json.encode, rows):
+        some.append(row)
+        size += len(row)
+        if len(some) == PART_ROWS or size >= PART_BYTES:
+            yield some
+            some, size = [], 0
+    if some:
+        yield some

@@ -71,7 +71,7 @@ async def test_a_file_damaged_under_the_bot(table, told, command):
     store = table.bot.app.backend.store
 
     async def forget_pages():
-        for connection in (store._writer, store._reader):
+        for connection in (store._writer, *store._idle_readers):
             await connection.execute_fetchall("PRAGMA shrink_memory")
 
     await pragma(table, "wal_checkpoint(TRUNCATE)")

@@ -130,7 +130,7 @@ async def test_an_impossible_state_cannot_be_written(database, opened, statement
     [
         {"wealth": 7},
         {"wealth": -1},
-        {"wealth": "rich"},
+        {"frozen": "solid"},
         {"lifestyle": "lavish"},
         {"debt": OWED, "unpaid": OWED},
         {"unpaid": OWED, "pool": 2},

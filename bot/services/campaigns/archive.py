@@ -82,7 +82,7 @@ def export(database: Path, campaign: Campaign) -> Export:
             [entry async for entry in records.entries()],
         )
 
-    archive = offline.read(database, gather)
+    archive = offline.read(database, gather, campaign.guild_id)
     text = msgspec.json.encode(archive)
     return Export(gzip.compress(text, 6, mtime=0), len(text), len(archive.ledger))
 
@@ -173,7 +173,7 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
     for request in archive.requests:
         writes.request(campaign.id, request.entry, request)
     rows = writes.encode_in_parts()
-    offline.rehearse(rows)
+    offline.check_rows(rows)
     own = sum(not listing.edits for listing in archive.items)
     summary = contents(len(archive.characters), own, len(archive.ledger))
     return Restorable(campaign, rows, len(archive.ledger), summary, notes)

@@ -1,7 +1,9 @@
 """Runs every service: it finds the campaign, calls the service and commits."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
@@ -47,8 +49,11 @@ class Backend:
         await self.workers.close()
         await self.store.close()
 
+    def _reader(self, guild_id: int) -> Fetch:
+        return partial(self.store.fetch, guild_id=guild_id)
+
     def records(self, campaign: Campaign) -> Records:
-        return Records(self.store.fetch, campaign.id)
+        return Records(self._reader(campaign.guild_id), campaign.id)
 
     async def in_worker(
         self, job: Callable[Concatenate[Path, P], T], *args: P.args, **kwargs: P.kwargs
@@ -57,16 +62,27 @@ class Backend:
         return await self.workers.run(job, self.store.path, *args, **kwargs)
 
     async def context(self, caller: Caller) -> Context:
-        (state,) = await read_states(self.store.fetch, [caller.address])
-        return Context(caller, state, self.store.fetch, self._catalogs)
+        fetch = self._reader(caller.guild_id)
+        (state,) = await read_states(fetch, [caller.address])
+        return Context(caller, state, fetch, self._catalogs)
+
+    def _roll(self, rolled: list[tuple[int, int]], numbers: Iterator[int], sides: int) -> int:
+        """A service that the store runs again gets the dice that it had the first time."""
+        number = next(numbers)
+        if number == len(rolled) or rolled[number][0] != sides:
+            rolled[number:] = [(sides, self._die(sides))]
+        return rolled[number][1]
 
     async def commit(
         self, caller: Caller, service: Callable[[UnitOfWork], Awaitable[T]]
     ) -> Done[T]:
+        rolled: list[tuple[int, int]] = []
+
         async def decide(state: CallerState, fetch: Fetch, writes: Writes) -> Done[T]:
             if state.repeated:
                 raise Refusal("That has already been done, so it was not done again.")
-            work = UnitOfWork(caller, state, fetch, self._catalogs, writes, self._die)
+            die = partial(self._roll, rolled, count())
+            work = UnitOfWork(caller, state, fetch, self._catalogs, writes, die)
             value = await service(work)
             await work.finish()
             return Done(value, work)

@@ -157,3 +157,12 @@ CREATE TABLE redraws (
     document    TEXT NOT NULL,
     PRIMARY KEY (campaign_id, entry)
 ) STRICT, WITHOUT ROWID;
+
+-- The parts of large changes that are still to be applied. It is empty when none is under way.
+CREATE TABLE journal (
+    id        INTEGER PRIMARY KEY,
+    guild_id  INTEGER NOT NULL,
+    statement TEXT NOT NULL,
+    packed    BLOB NOT NULL
+) STRICT;
+CREATE INDEX journal_by_guild ON journal (guild_id);

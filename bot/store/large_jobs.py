@@ -1,0 +1,81 @@
+"""Jobs that are too large for the shared writer. Only their own server waits for them."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from bot.errors import HostProblem
+from bot.fair import FairShare
+from bot.store import journal
+from bot.store.batch import Job
+from bot.store.connection import host_problems
+from bot.store.rehearsal import rehearse
+
+log = logging.getLogger(__name__)
+
+REHEARSALS = 2
+
+
+class _Turn:
+    """However many changes are under way, only one of their slices is ahead of a batch."""
+
+    def __init__(self, writer: asyncio.Lock) -> None:
+        self._among_slices, self._writer = asyncio.Lock(), writer
+
+    async def __aenter__(self) -> None:
+        async with self._among_slices:
+            await self._writer.acquire()
+
+    async def __aexit__(self, *error: object) -> None:
+        self._writer.release()
+
+
+class LargeJobs:
+    def __init__(self, path: Path, writer: asyncio.Lock, readers: FairShare) -> None:
+        self._path = path
+        self._turn = _Turn(writer)
+        self._readers = readers
+        self._threads = ThreadPoolExecutor(REHEARSALS, "rehearsal")
+        # Servers with a change that is decided, but that the disk has not taken all of.
+        self.unfinished: set[int] = set()
+
+    async def run(self, job: Job) -> Any:
+        """Nothing else may write for the job's server meanwhile."""
+        guild_id = job.address.guild_id
+        async with self._readers.queue(guild_id):
+            await self.finish(guild_id)
+        with host_problems():
+            answer, parts = await asyncio.get_running_loop().run_in_executor(
+                self._threads, rehearse, self._path, job
+            )
+        if not parts:
+            return answer
+        with host_problems():
+            async with journal.opened(self._path, self._turn) as changes:
+                try:
+                    await changes.decide(guild_id, parts)
+                except Exception:
+                    with suppress(Exception):  # It may be what fills the disk.
+                        await changes.drop(guild_id)
+                    raise
+                self.unfinished.add(guild_id)
+        async with self._readers.queue(guild_id):
+            try:
+                await self.finish(guild_id)
+            except HostProblem as problem:
+                log.error("A large change is saved, but its server must wait: %s", problem)
+        return answer
+
+    async def finish(self, guild_id: int) -> None:
+        """Call it before the server's rows are read, at the head of its queue of readers."""
+        if guild_id in self.unfinished:
+            with host_problems():
+                async with journal.opened(self._path, self._turn) as changes:
+                    await changes.apply(guild_id)
+            self.unfinished.remove(guild_id)
+
+    def close(self) -> None:
+        self._threads.shutdown()
