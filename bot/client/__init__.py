@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import secrets
+import sys
 from pathlib import Path
 
 import discord
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 COGS = ("trade", "item", "stash", "character", "guide", "gm", "controls", "timers")
 # Commands in flight hold thousands of objects, which the default would sweep again and again.
 GC_THRESHOLDS = (5_000, 10, 10)
+# How long a thread that runs a large job keeps the event loop waiting, each time that it wakes.
+SWITCH_SECONDS = 0.0005
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
 
@@ -76,6 +79,7 @@ class Tabkeeper(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         gc.set_threshold(*GC_THRESHOLDS)
         cache.mend(self)
+        sys.setswitchinterval(SWITCH_SECONDS)
         await self.app.backend.open()
         try:
             for cog in COGS:

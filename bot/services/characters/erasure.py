@@ -104,7 +104,7 @@ def plan(database: Path, campaign: Campaign, user_id: int) -> Erasure:
         files = [(character.name, to_file(campaign, character)) for character in characters]
         return Erasure(user_id, owned, files, writes.encode_in_parts(), last)
 
-    return offline.read(database, gather)
+    return offline.read(database, gather, campaign.guild_id)
 
 
 async def erase(work: UnitOfWork, planned: Erasure) -> None:

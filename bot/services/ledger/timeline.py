@@ -44,7 +44,8 @@ def read(database: Path, campaign: Campaign, character_id: int | None) -> Timeli
             party = list((await records.characters([character_id])).values())
         return [(c, await records.latest(c.id, ENTRIES)) for c in party[:CHARACTERS]]
 
-    histories = sorted(offline.read(database, gather), key=lambda history: history[0].name)
+    histories = offline.read(database, gather, campaign.guild_id)
+    histories.sort(key=lambda history: history[0].name)
     changes = [(character, _changes(character, entries)) for character, entries in histories]
     positions = _positions([entry for _, steps in changes for entry, _, _ in steps])
     every = sorted((e for _, entries in histories for e in entries), key=lambda e: -e.number)

@@ -77,7 +77,11 @@ class _Plan:
 
 
 def _listings(database: Path, campaign: Campaign, shop: Shop) -> list[Listing]:
-    return offline.read(database, lambda fetch: Records(fetch, campaign.id).every_listing(shop.id))
+    return offline.read(
+        database,
+        lambda fetch: Records(fetch, campaign.id).every_listing(shop.id),
+        campaign.guild_id,
+    )
 
 
 def _in_force(shop: Shop, listings: list[Listing]) -> dict[str, Listing]:
