@@ -102,7 +102,7 @@ def _read_tables(layouts: list[Layout], doubts: Doubts, reading: Reading) -> Non
         _read_rows(table, reader, first_seen, reading)
         columns = {"name": layout.name, "cost": layout.cost.column} | reader.fields.columns
         labels = {field: table.labels[column] for field, column in columns.items()}
-        ways = " and ".join(sorted(pricing.ways)) or "no costs"
+        ways = " and ".join(sorted(pricing.ways)) or "not read"
         details = {detail.label: detail.gm_only for detail in reader.fields.details}
         items = len(reading.items) - before
         reading.tables.append(TableRead(sheet.name, labels, ways, items, details))

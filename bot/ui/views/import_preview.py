@@ -83,7 +83,7 @@ def _lead(preview: Preview, moved: bool) -> str:
         )
     if preview.replacing:
         lines.append("This replaces the whole catalog; you get an export of it first.")
-    elif preview.missing and not preview.pasted:
+    elif preview.missing and preview.can_import and not preview.pasted:
         lines.append(
             f"Not in the file, and kept: {plain(_names(preview.missing, 3))}. "
             "To remove what is not in the file, import it with `replace`."
