@@ -83,6 +83,7 @@ async def test_a_session_waits_for_a_shard_that_drops(two, comes_back_by):
         two.far.session_id = None
     two.far.up.set()
     await until(lambda: two.posted("Session 1 starts", FAR_GUILD))
+    assert (await two.loot()).public  # Not deferred, as a command that may be late is.
     await two.bots[0].stop()
     assert len(two.discord.posts) == 2
 
