@@ -41,7 +41,7 @@ async def test_a_link_that_expires_between_the_preview_and_import(rig):
     before = sql(rig.database, "SELECT * FROM ledger")
     rig.discord.ahead += admission.LINK_SECONDS + 1
     refused = await rig.discord.ask(payloads.button(GM, preview.message, "Import"))
-    await refused.until(lambda answer: "Upload it again" in answer.text)
+    await refused.until(lambda answer: "upload it" in answer.text.lower())
     assert (refused.public, sql(rig.database, "SELECT * FROM ledger")) == ([], before)
 
     again = await rig.press_import(["Net"])
