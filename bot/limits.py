@@ -9,6 +9,9 @@ REASON_LENGTH = 200
 FILE_BYTES = 10 * MIB
 UNPACKED_BYTES = 100 * MIB
 JSON_DEPTH = 32
+# Across all servers. Each server uses one at a time, and the rest of its work waits.
+UPLOADS_AT_ONCE = 8
+WORKERS = 2
 
 CAMPAIGNS_PER_SERVER = 25
 CATALOG_ITEMS = 20_000

@@ -179,7 +179,8 @@ class Character(
             file: JSON from /character export or the 20 Below character creator
             name: Another name, if theirs is taken here
         """
-        draft = await call.app.backend.workers.run(character_files.parse, await call.download(file))
+        guild_id, data = call.caller.guild_id, await call.download(file)
+        draft = await call.app.backend.workers.run(guild_id, character_files.parse, data)
         await call.commit(character_files.bring_in, draft, name)
 
     @app_commands.command()

@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 
 from bot.text import fold
@@ -111,21 +111,28 @@ class Index:
 
     def __init__(self, keys: Iterable[str]) -> None:
         self._alphabetical = sorted(keys)
+        self._indexed: _Words | None = None
 
-    @cached_property
+    @property
     def _words(self) -> _Words:
-        return _Words(self._alphabetical)
+        # Python 3.11's cached_property would make every other index wait for a thread here.
+        self._indexed = self._indexed or _Words(self._alphabetical)
+        return self._indexed
 
     def warm(self) -> None:
         """Index the words and load RapidFuzz now, so that a thread can do it for a long list."""
         next(self.near(""), None)
 
+    def starting(self, query: str) -> Iterator[str]:
+        """Names that start with a folded query, which takes no index of words."""
+        span = _span(self._alphabetical, query)
+        return map(self._alphabetical.__getitem__, range(span.start, span.stop))
+
     def exact(self, query: str) -> Iterator[str]:
         """Names that hold every word of a folded query, in the order of `closeness`."""
-        starting = _span(self._alphabetical, query)
-        yield from map(self._alphabetical.__getitem__, range(starting.start, starting.stop))
+        yield from self.starting(query)
         if parts := _parts(query):
-            seen = set(self._alphabetical[starting])
+            seen = set(self.starting(query))
             for way in (self._words.at_starts, self._words.anywhere):
                 yield from _unseen(way(parts), seen)
         elif query:  # Only punctuation.

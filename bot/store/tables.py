@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct, inspect
 
+from bot.catalog.catalog import Line
 from bot.catalog.item import Kit
 from bot.model.campaign import Campaign
 from bot.model.character import Character, Member
@@ -17,6 +18,7 @@ from bot.model.entry import Entry, Request
 from bot.model.holdings import Container
 from bot.model.post import Post, Redraw
 from bot.model.shop import Cart, Listing
+from bot.rules.scale import Price
 from bot.text import fold
 
 R = TypeVar("R", bound=Struct)
@@ -94,6 +96,18 @@ class Receipt(Struct, frozen=True):
     interaction_id: int
 
 
+class ShelfLine(Line, frozen=True, gc=False, omit_defaults=True):
+    """What it takes to find a listing. An index holds these, so a whole shop is quick to read."""
+
+    removed: bool = False
+    scale: str = "levels"
+    price: Price | None = None
+
+
+def _shelf_line(listing: Listing) -> ShelfLine:
+    return ShelfLine(*(getattr(listing, field) for field in ShelfLine.__struct_fields__))
+
+
 CAMPAIGNS = TableMap(
     "campaigns",
     Campaign,
@@ -126,6 +140,7 @@ LISTINGS = TableMap(
     {
         "serial": lambda listing: listing.serial,
         "sold_out_at": lambda listing: listing.stocked if listing.stock == 0 else None,
+        "line": _shelf_line,
     },
 )
 KITS = TableMap("kits", Kit, "campaign_id folded", {})

@@ -56,10 +56,16 @@ class Backend:
         return Records(self._reader(campaign.guild_id), campaign.id)
 
     async def in_worker(
-        self, job: Callable[Concatenate[Path, P], T], *args: P.args, **kwargs: P.kwargs
+        self,
+        job: Callable[Concatenate[Path, Campaign, P], T],
+        campaign: Campaign,
+        *args: P.args,
+        **kwargs: P.kwargs,
     ) -> T:
         """Run a job that opens the database itself, in another process."""
-        return await self.workers.run(job, self.store.path, *args, **kwargs)
+        return await self.workers.run(
+            campaign.guild_id, job, self.store.path, campaign, *args, **kwargs
+        )
 
     async def context(self, caller: Caller) -> Context:
         fetch = self._reader(caller.guild_id)

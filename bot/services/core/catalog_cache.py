@@ -1,5 +1,7 @@
 """The bounded cache of shops' catalogs. Only reads use it, never the writer."""
 
+import asyncio
+from collections.abc import Iterable
 from functools import cache
 
 from cachetools import LRUCache
@@ -7,17 +9,18 @@ from cachetools import LRUCache
 from bot import limits
 from bot.catalog import bundled
 from bot.catalog.catalog import Catalog, Line
+from bot.fair import FairShare
+from bot.model.campaign import Campaign
 from bot.model.shop import Shop, cost_in
-from bot.rules.scale import Price, Scale
+from bot.rules.scale import Scale
 from bot.store.records import Records
+from bot.store.tables import ShelfLine
 
 CACHED_ITEMS = 10 * limits.CATALOG_ITEMS
+CACHED_FOR_A_SERVER = 3 * limits.CATALOG_ITEMS  # Past this it pushes out only its own.
 
-
-class StoredLine(Line, frozen=True, gc=False):
-    removed: bool = False
-    scale: str = "levels"
-    price: Price | None = None
+Key = tuple[int, int, bool]  # Campaign, shop, and whether it is the whole catalog.
+Shelves = LRUCache[Key, tuple[object, Catalog]]  # Each with what it was made from.
 
 
 @cache
@@ -26,34 +29,59 @@ def _bundled(name: str, scale: Scale) -> Catalog:
     return Catalog({key: Line(item.cost, item.category) for key, item in items.items()})
 
 
+async def _load(records: Records, shop: Shop, scale: Scale) -> Catalog:
+    stored = await records.shelf(shop, ShelfLine)
+    lines = {**_bundled(shop.catalog, scale).lines, **stored}
+    for key, line in stored.items():
+        if line.removed:
+            del lines[key]
+        elif line.scale != scale.name:
+            cost = cost_in(scale, line.cost, line.scale, line.price)
+            lines[key] = Line(cost, line.category, line.hidden, line.index)
+    return Catalog(lines)
+
+
 class CatalogCache:
     def __init__(self) -> None:
-        self._cache: LRUCache[tuple[int, int], tuple[object, Catalog]] = LRUCache(
-            CACHED_ITEMS, getsizeof=lambda cached: 1 + len(cached[1].lines)
-        )
+        self._servers: LRUCache[int, Shelves] = LRUCache(CACHED_ITEMS, lambda s: 1 + s.currsize)
+        self._work = FairShare(1)
 
-    async def get(self, records: Records, shop: Shop, scale: Scale, *, whole: bool) -> Catalog:
+    async def get(
+        self, records: Records, campaign: Campaign, shop: Shop, *, whole: bool
+    ) -> Catalog:
         """Unless `whole`, a shop that rotates has only what it now offers."""
-        catalog = await self._whole(records, shop, scale)
-        if whole or not shop.rotate:
+        whole, scale = whole or not shop.rotate, campaign.rule_set.scale
+        if whole and not shop.version:
+            return _bundled(shop.catalog, scale)
+        guild_id, key = campaign.guild_id, (campaign.id, shop.id, whole)
+        source = shop.version, shop.catalog, scale, () if whole else shop.offered
+        if catalog := self._cached(guild_id, key, source):
             return catalog
-        return Catalog({key: catalog.lines[key] for key in shop.offered if key in catalog.lines})
+        if not whole:
+            lines = (await self.get(records, campaign, shop, whole=True)).lines
+            offered = Catalog({name: lines[name] for name in shop.offered if name in lines})
+            return self._keep(guild_id, key, source, offered)
+        async with self._work.queue(guild_id):  # So searches that come together share a load.
+            return self._cached(guild_id, key, source) or self._keep(
+                guild_id, key, source, await _load(records, shop, scale)
+            )
 
-    async def _whole(self, records: Records, shop: Shop, scale: Scale) -> Catalog:
-        shared = _bundled(shop.catalog, scale)
-        if not shop.version:
-            return shared
-        key, wanted = (records.campaign_id, shop.id), (shop.version, shared)
-        version, catalog = self._cache.get(key, (None, shared))
-        if version != wanted:
-            lines = dict(shared.lines)
-            for name, line in (await records.shelf(shop, StoredLine)).items():
-                if line.removed:
-                    lines.pop(name, None)
-                elif line.scale == scale.name:
-                    lines[name] = line
-                else:
-                    cost = cost_in(scale, line.cost, line.scale, line.price)
-                    lines[name] = Line(cost, line.category, line.hidden, line.index)
-            self._cache[key] = wanted, (catalog := Catalog(lines))
+    async def warm(self, guild_id: int, catalogs: Iterable[Catalog]) -> None:
+        """Index them in a thread, which would otherwise happen on the event loop."""
+        for catalog in catalogs:
+            if not catalog.is_warm:
+                async with self._work.turn(guild_id):
+                    await asyncio.to_thread(catalog.warm)
+
+    def _cached(self, guild_id: int, key: Key, source: object) -> Catalog | None:
+        shelves = self._servers.get(guild_id)
+        found = shelves.get(key) if shelves else None
+        return found[1] if found and found[0] == source else None
+
+    def _keep(self, guild_id: int, key: Key, source: object, catalog: Catalog) -> Catalog:
+        shelves = self._servers.pop(guild_id, None) or Shelves(
+            CACHED_FOR_A_SERVER, lambda kept: 1 + len(kept[1].lines)
+        )
+        shelves[key] = source, catalog
+        self._servers[guild_id] = shelves  # Putting it back counts its new size.
         return catalog

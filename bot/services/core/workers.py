@@ -4,8 +4,10 @@ Threads would not do: they share the interpreter lock, and cannot be stopped.
 """
 
 import asyncio
+import io
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -17,11 +19,11 @@ from typing import Any, ParamSpec, TypeVar
 
 from bot import limits
 from bot.errors import HostProblem, Refusal
+from bot.fair import FairShare
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PROCESSES = 2
 IDLE_SECONDS = 120
 START_SECONDS = 30
 JOB_SECONDS = 300
@@ -49,6 +51,17 @@ def _prepare_worker(lifeline: Any, memory: int) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
 
 
+def _pickled(job: Callable[[], object]) -> bytes:
+    return pickle.dumps(job())
+
+
+class _Unhurried(io.BytesIO):
+    """Unpickling keeps the interpreter lock until Python code runs, as this does every 64 KiB."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size)
+
+
 def _submit(pool: Any, job: Callable[[], T]) -> Future[T]:
     with ExitStack() as stack:
         if sys.platform != "win32":
@@ -74,23 +87,25 @@ class Workers:
     """A pool for each process, so that stopping one job never stops another."""
 
     def __init__(self) -> None:
-        self._turns = asyncio.Semaphore(PROCESSES)
+        self._turns = FairShare(limits.WORKERS)
         self._pools: set[Any] = set()
         self._idle: list[Any] = []
         self._closed = False
         # Nothing is sent on it: it breaks when the bot is killed, which ends the workers too.
         self._lifeline = multiprocessing.Pipe(duplex=False)
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        async with self._turns:
+    async def run(self, guild_id: int, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """A server's jobs run one at a time, which leaves a worker for the others."""
+        async with self._turns.turn(guild_id):
             self._require_open()
-            pool, future = await self._start(partial(job, *args, **kwargs))
+            pool, future = await self._start(partial(_pickled, partial(job, *args, **kwargs)))
             reusable = False
             try:
                 self._require_open()
                 async with asyncio.timeout(JOB_SECONDS):
-                    result = await asyncio.wrap_future(future)
+                    pickled = await asyncio.wrap_future(future)
                 reusable = True
+                result: T = await asyncio.to_thread(pickle.load, _Unhurried(pickled))
                 return result
             except (TimeoutError, BrokenExecutor, MemoryError):
                 raise Refusal(

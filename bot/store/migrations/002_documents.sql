@@ -71,12 +71,14 @@ CREATE TABLE listings (
     edits       TEXT NOT NULL,
     serial      INTEGER NOT NULL,
     sold_out_at INTEGER,
+    line        TEXT NOT NULL,
     document    TEXT NOT NULL,
     PRIMARY KEY (campaign_id, shop_id, folded, edits)
 ) STRICT, WITHOUT ROWID;
 
 INSERT INTO listings
 SELECT campaign_id, 0, folded, '', 0, iif(stock = 0, 0, NULL),
+    json_object('cost', cost, 'category', category, 'hidden', hidden, 'index', "index"),
     json_object(
         'name', name, 'cost', cost, 'category', category, 'description', description,
         'stock', stock, 'full', stock, 'hidden', hidden, 'index', "index")
@@ -84,7 +86,7 @@ FROM items;
 
 -- Format 1 did not say which catalog an item was removed from, so it stays out of all three.
 INSERT INTO listings
-SELECT campaign_id, 0, folded, value, 0, NULL,
+SELECT campaign_id, 0, folded, value, 0, NULL, json_object('cost', 0, 'removed', 1),
     json_object('name', name, 'cost', 0, 'edits', value, 'removed', 1)
 FROM removals, json_each('["modern", "fantasy", "sci-fi"]');
 
@@ -121,6 +123,7 @@ ALTER TABLE new_characters RENAME TO characters;
 CREATE INDEX campaigns_by_wake ON campaigns (wake_at) WHERE wake_at IS NOT NULL;
 CREATE UNIQUE INDEX characters_by_name ON characters (campaign_id, folded) WHERE NOT retired;
 CREATE INDEX characters_by_owner ON characters (campaign_id, owner_id);
+CREATE INDEX listings_lines ON listings (campaign_id, shop_id, edits, folded, line);
 CREATE INDEX listings_by_serial ON listings (campaign_id, serial) WHERE serial != 0;
 CREATE INDEX listings_sold_out ON listings (campaign_id, shop_id, sold_out_at)
     WHERE sold_out_at IS NOT NULL;

@@ -1,6 +1,7 @@
 """Reading listings, kits and carts."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeVar
 
 import msgspec
@@ -38,17 +39,20 @@ class ShopRecords(BaseRecords):
         return await self._one(LISTINGS, rest, serial, by="listings_by_serial")
 
     async def shelf(self, shop: Shop, shape: type[T]) -> dict[str, T]:
-        """A shop's listings by folded name, with only the fields that `shape` has."""
-        # One row, since SQLite hands the interpreter lock back and forth for each.
-        pairs = "group_concat(json_quote(folded) || ':' || document)"
-        ((edits, own),) = await self._rows(
-            f"SELECT {pairs} FILTER (WHERE edits != ''), {pairs} FILTER (WHERE edits = '') "
-            f"FROM listings WHERE {_IN_FORCE}",
+        """A shop's listings by folded name. `shape` has some of the fields of a `ShelfLine`."""
+        # A row for its edits and then one for its own, as each row has a cost of its own to fetch.
+        rows = await self._rows(
+            "SELECT group_concat(folded, char(10)), group_concat(line, char(10)) "
+            f"FROM listings INDEXED BY listings_lines WHERE {_IN_FORCE} "
+            "GROUP BY edits ORDER BY edits DESC",
             shop.id,
             shop.catalog,
         )
-        text = "{" + ",".join(filter(None, [edits, own])) + "}"
-        return msgspec.json.decode(text, type=dict[str, shape], strict=False)  # type: ignore[valid-type]
+        decode = cache(msgspec.json.Decoder(shape, strict=False).decode)  # Many lines are alike.
+        found: dict[str, T] = {}
+        for keys, lines in rows:
+            found.update(zip(keys.split("\n"), map(decode, lines.split("\n")), strict=True))
+        return found
 
     async def shelf_size(self, shop: Shop, bundled: Iterable[str]) -> int:
         """How many items a shop has, given the folded names in its bundled catalog."""
@@ -56,7 +60,7 @@ class ShopRecords(BaseRecords):
             "SELECT (SELECT count(*) FROM listings WHERE campaign_id = ?1 AND shop_id = ?2 "
             "AND edits = ''), (SELECT count(DISTINCT folded) FROM listings "
             f"WHERE {_IN_FORCE} AND folded IN (SELECT value FROM json_each(?4)) "
-            "AND (edits = '' OR json_extract(document, '$.removed')))",
+            "AND (edits = '' OR json_extract(line, '$.removed')))",
             shop.id,
             shop.catalog,
             names := as_json(bundled),

@@ -13,6 +13,7 @@ from bot.errors import Refusal
 from bot.services.campaigns import upkeep
 from bot.services.core.backend import Backend
 from bot.ui.interaction.lateness import Lateness
+from bot.ui.interaction.uploads import Uploads
 from bot.ui.posting.publisher import Publisher
 from bot.ui.posting.timer import Timer, now
 from bot.ui.responding.menus import Menus
@@ -25,6 +26,7 @@ class App:
         self.backend = backend
         self.publisher = Publisher(client, backend)
         self.menus = Menus()
+        self.uploads = Uploads()
         self.lateness = Lateness()
         self.commands_per_minute = limits.COMMANDS_PER_MINUTE
         self.in_flight: set[asyncio.Task[Any]] = set()

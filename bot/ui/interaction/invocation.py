@@ -200,6 +200,7 @@ class Invocation:
     async def download(self, file: discord.Attachment) -> bytes:
         check_size(file.size)
         await self.responder.progress("Reading the file…")
+        await self.app.uploads.wait_for_room(self.caller.guild_id)
         try:
             return await file.read()
         except DISCORD_FAILURES:

@@ -50,7 +50,7 @@ async def restore_campaign(call: Invocation, file: discord.Attachment) -> None:
         context.campaign, caller.channel_id, call.interaction.id, caller.now, known
     )
     incoming = await call.app.backend.workers.run(
-        archive.read_upload, await call.download(file), here
+        caller.guild_id, archive.read_upload, await call.download(file), here
     )
     await campaigns.ask_to_restore(context, incoming)
     last_entry = 0
@@ -59,6 +59,7 @@ async def restore_campaign(call: Invocation, file: discord.Attachment) -> None:
             call, context, "The campaign as it was before the restore."
         )
     await call.commit(campaigns.restore, context.campaign, last_entry, incoming)
+    call.app.log_emptier.wake()
 
 
 async def delete_campaign(call: Invocation) -> None:
