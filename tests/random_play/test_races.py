@@ -97,7 +97,7 @@ async def test_players_buy_during_a_10_000_row_import(desk):
             catalog_files.Upload("big.csv", data, Hints(), False),
             (await desk.context()).campaign,
         )
-        planned = await desk.backend.workers.run(catalog_files.prepare, desk.path, campaign, upload)
+        planned = await desk.backend.in_worker(catalog_files.prepare, campaign, upload)
         return await desk.do(GM, catalog_files.apply, planned, False)
 
     importing, bought = asyncio.create_task(bring_in()), []

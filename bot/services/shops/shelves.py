@@ -90,17 +90,28 @@ async def offers_of(
     return next((found[key] for key in keys if key in found), [])
 
 
+async def _loaded(context: Context, shops: Sequence[Shop], whole: bool) -> list[Catalog]:
+    get = context.catalogs.get
+    return [await get(context.records, context.campaign, shop, whole=whole) for shop in shops]
+
+
 async def catalogs(
     context: Context, shops: Sequence[Shop], *, whole: bool = False
 ) -> list[Catalog]:
-    scale = context.rules.scale
-    return [await context.catalogs.get(context.records, s, scale, whole=whole) for s in shops]
+    loaded = await _loaded(context, shops, whole)
+    await context.catalogs.warm(context.campaign.guild_id, loaded)
+    return loaded
 
 
 async def best_matches(
     context: Context, shops: Sequence[Shop], typed: str, most: int, *, whole: bool = False
 ) -> list[Offer]:
-    searched = await catalogs(context, shops, whole=whole)
+    searched = await _loaded(context, shops, whole)
+    cold = (each for each in searched if not each.is_warm)
+    await context.catalogs.warm(
+        context.campaign.guild_id,
+        (each for each in cold if not each.starts_many(typed, most, hidden=context.is_gm)),
+    )
     keys = list(islice(search(searched, typed, hidden=context.is_gm), most))
     found = await find(context, shops, keys, hidden=context.is_gm, whole=whole)
     return [found[key][0] for key in keys if key in found]
