@@ -25,6 +25,7 @@ async def browsing(play: Play) -> None:
 async def buying(play: Play) -> None:
     await play.say("buy, no roll", "needs no roll", item=play.player.cheap(play.random).name)
     await play.say("gm undo", "Undone", character=play.player.name)
+    await play.adjust(reset_retries=True)
     for choice, outcome in (("Pay 1 Wealth", "Paid 1 Wealth"), ("Take debt", "Now in debt")):
         passed = None
         while not passed:
@@ -46,9 +47,9 @@ async def finds(play: Play) -> None:
     item, other = play.player.cheap(play.random).name, play.neighbour.player
     await play.say("gm loot", "finds", character=play.player.name, item=item)
     await play.say("sell", ROLLED, item=item)
-    await play.undo()
+    await play.step_back()
     await play.say("item give", "gives", item=item, to=other.name)
-    await play.undo()
+    await play.step_back()
     await play.say("item drop", "drops", item=item)
     await play.undo(2)
 

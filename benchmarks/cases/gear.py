@@ -53,8 +53,7 @@ async def keeping(play: Play) -> None:
     await play.say("stash put", "in the stash", item=item)
     await play.say("stash show", item)
     await play.say("stash take", "from the stash", item=item)
-    undone = await play.untimed.say("gm undo", "Undone", character=name)
-    await play.press(undone, "Redo", "Redone", gm=True)
+    await play.press(await play.step_back(), "Redo", "Redone", gm=True)
     await play.undo(4)
 
 

@@ -118,9 +118,14 @@ class Play:
     async def adjust(self, **options: Any) -> None:
         await self.untimed.say("gm adjust", "is adjusted", character=self.player.name, **options)
 
+    async def step_back(self) -> Answer:
+        return await self.untimed.say("gm undo", "Undone", character=self.player.name)
+
     async def undo(self, times: int = 1) -> None:
+        """It ends with an adjustment, or the next timed step would have a `Redo` to take down."""
         for _ in range(times):
-            await self.untimed.say("gm undo", "Undone", character=self.player.name)
+            await self.step_back()
+        await self.adjust(reset_retries=True)
 
     def file_from(self, answer: Answer) -> Json:
         file: Json = next(file for each in answer.messages for file in each["attachments"])

@@ -43,6 +43,7 @@ async def limited_stock(play: Play) -> None:
     await play.untimed.say("gm catalog edit", lamp, name=lamp, cost="1")
     await play.say("buy, a GM's limited item", "needs no roll", item=lamp)
     await play.say("gm undo, back into stock", "Undone", character=play.player.name)
+    await play.adjust(reset_retries=True)
     await play.untimed.say("gm catalog remove", lamp, name=lamp)
 
 

@@ -46,6 +46,8 @@ async def buy_round(rig: Rig, count: int, in_flight: int, *, creation: bool = Fa
     timed = await rig.load([purchase(rig, p) for p in players], ROLLED, in_flight, timed=True)
     for _ in range(1 + creation):
         await _for_each(rig, players, "gm undo")
+    # Or each purchase of the next round would have a `Redo` to take down.
+    await _for_each(rig, players, "gm adjust", reset_retries=True)
     return timed
 
 
