@@ -30,6 +30,7 @@ async def undo(work: UnitOfWork, character: str) -> None:
     for effect in first.effects:
         if effect.character_id != target.id:
             await _require_independent(work, first, effect)
+            await _ask_before_naming(work, effect.character_id)
     purchases = sum(entry.kind not in PAYMENTS for entry in entries)
     detail = Detail(
         count(purchases, "item") if purchases > 1 else first.detail.name,
@@ -143,6 +144,14 @@ async def _move_stock(work: UnitOfWork, purchase: Entry, change: int) -> None:
     refilled = shop.restocked > purchase.number and listing.full is not None
     most = max(stock, listing.full or 0) if refilled else limits.QUANTITY
     work.move_stock(listing, min(most, stock + change))
+
+
+async def _ask_before_naming(work: UnitOfWork, character_id: int) -> None:
+    other = await work.records.character(character_id)
+    if other and not await work.known_to(work.audience, [other]):
+        work.ask(
+            f"That undo names {bold(other.name)}, whom not everyone here has met.", "Undo it here"
+        )
 
 
 async def _require_independent(work: UnitOfWork, shared: Entry, effect: Effect) -> None:

@@ -98,6 +98,30 @@ async def retry_now(work: UnitOfWork) -> None:
         work.writes.post(work.campaign.id, post.entry, due)
 
 
+async def fit_to_channel(work: UnitOfWork, post: Post) -> None:
+    """A held prompt may now be going to another channel than the one that it was worded for."""
+    prompt, channels = await work.records.entry(post.entry), work.caller.channels
+    assert prompt is not None
+    detail = prompt.detail
+    audience = channels.audience_of(
+        post.channel_id or await home_channel(work.campaign, work.records)
+    )
+    named = await work.records.characters([*detail.due, *detail.defaulted, *detail.in_creation])
+    unmet = named.keys() - {c.id for c in await work.known_to(audience, list(named.values()))}
+    due, defaulted, in_creation = (
+        tuple(i for i in ids if i not in unmet)
+        for ids in (detail.due, detail.defaulted, detail.in_creation)
+    )
+    recapped = detail.recapped and tuple(
+        each for each in detail.recapped if channels.includes(each, audience)
+    )
+    fitted = replace(
+        detail, due=due, defaulted=defaulted, in_creation=in_creation, recapped=recapped
+    )
+    if fitted != detail:
+        work.writes.entry(work.campaign.id, replace(prompt, detail=fitted))
+
+
 async def settle(backend: Backend) -> None:
     if not await backend.store.settle():
         raise HostProblem("The database cannot be written, so a post could be sent twice.")

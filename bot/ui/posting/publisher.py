@@ -5,10 +5,15 @@ from contextlib import suppress
 import discord
 
 from bot.model.campaign import Campaign
+from bot.model.kinds import SESSION_PROMPTS
+from bot.model.post import Post
 from bot.services.core.backend import Backend
+from bot.services.core.caller import Caller
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.posts import outbox, snapshots
+from bot.services.posts.snapshots import PostSnapshot
 from bot.ui.posting import failures
+from bot.ui.posting.audiences import Audiences
 from bot.ui.posting.delivery import Delivery, Undeliverable
 from bot.ui.posting.redraws import Redraws
 from bot.ui.posting.timer import Timer, now, report
@@ -68,14 +73,22 @@ class Publisher:
                 await self._resend_for(campaign)
         return await outbox.next_retry(self._backend)
 
+    async def _read_held(self, campaign: Campaign, post: Post) -> PostSnapshot:
+        records = self._backend.records(campaign)
+        if (entry := await records.entry(post.entry)) and entry.kind in SESSION_PROMPTS:
+            channels = Audiences(self._client.get_guild(campaign.guild_id))
+            caller = Caller.the_bot(campaign, now(), channels)
+            await self._backend.commit(caller, lambda work: outbox.fit_to_channel(work, post))
+        return await snapshots.read_snapshot(records, campaign, post)
+
     async def _resend_for(self, campaign: Campaign) -> None:
         taken = set(self._claimed)  # One that is sent while we read would still look unsent.
         due, redraws = await outbox.due(self._backend, campaign, now())
         taken |= self._claimed
-        records, to_tell = self._backend.records(campaign), []
+        to_tell = []
         for post in (post for post in due if (campaign.id, post.entry) not in taken):
             try:
-                to_tell.append(await snapshots.read_snapshot(records, campaign, post))
+                to_tell.append(await self._read_held(campaign, post))
             except Exception as error:
                 report("read a post", error)
                 await outbox.mark_failed(self._backend, campaign, [post], failures.OUR_FAULT, now())
