@@ -62,8 +62,14 @@ def check(database: Path, file: Path | None) -> str:
     return f"{path} is sound: every character is as the ledger leaves them."
 
 
+async def _listed(fetch: Fetch) -> tuple[list[Campaign], set[int]]:
+    """The campaigns that can be read, and the ids of the rest."""
+    directory = Directory(fetch)
+    return await directory.every(), directory.unreadable
+
+
 def _campaigns(database: Path) -> list[Campaign]:
-    return offline.read(_existing(database), lambda fetch: Directory(fetch).every())
+    return offline.read(_existing(database), _listed)[0]
 
 
 def list_campaigns(database: Path) -> str:
@@ -145,14 +151,33 @@ def erase(database: Path, user: int) -> str:
     """For a member who asks the host, perhaps because they have left the server."""
     erased, now = 0, int(datetime.now(UTC).timestamp())
     _change(_existing(database), Caller(0, now), _nothing)  # Fails now if the bot is running.
-    for campaign in _campaigns(database):
-        if offline.read(database, partial(_holds, campaign, user)):
-            planned = erasure.plan(database, campaign, user)
+    readable, unreadable = offline.read(database, _listed)
+    for campaign in readable:
+        try:
+            planned = _plan_erasure(database, campaign, user)
+        except HostProblem:
+            unreadable.add(campaign.id)
+            continue
+        if planned:
             _change(
                 database, Caller.the_bot(campaign, now), partial(erasure.erase, planned=planned)
             )
             erased += 1
-    return f"Erased that member from {count(erased, 'campaign')}. Backups are not changed."
+    done = f"Erased that member from {count(erased, 'campaign')}. Backups are not changed."
+    if unreadable:
+        raise HostProblem(
+            f"{done}\nThese campaigns cannot be read, and may still hold their data: "
+            f"{', '.join(map(str, sorted(unreadable)))}. `tabkeeper check` says why."
+        )
+    return done
+
+
+def _plan_erasure(database: Path, campaign: Campaign, user_id: int) -> erasure.Erasure | None:
+    """None if the campaign holds nothing of theirs but the marker that an erasure leaves."""
+    if not offline.read(database, partial(_holds, campaign, user_id)):
+        return None
+    planned = erasure.plan(database, campaign, user_id)
+    return planned if planned.owned or planned.rows else None
 
 
 async def _holds(campaign: Campaign, user_id: int, fetch: Fetch) -> bool:

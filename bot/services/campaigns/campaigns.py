@@ -179,7 +179,7 @@ async def restore(
 ) -> None:
     """`campaign` and `last_entry` are those of the export that the GM was given, if any."""
     work.require_gm()
-    if is_replaced(work, incoming):
+    if last_entry or is_replaced(work, incoming):
         _require_as_exported(work, campaign, last_entry)
     await put_in_place(work, incoming)
 
