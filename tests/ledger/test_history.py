@@ -1,0 +1,50 @@
+"""A character's history, the GM's ledger, and their chart."""
+
+import asyncio
+
+import pytest
+
+from bot.services.ledger import timeline
+from bot.store import offline
+from bot.store.directory import Directory
+from tests.helpers import (
+    change_rules,
+    jobs_in_a_thread,  # noqa: F401
+)
+
+
+@pytest.fixture(autouse=True)
+async def two_players(table):
+    await table.player(table.ann, "Ann")
+    await table.player(table.bob, "Bob")
+
+
+async def test_the_ledger_has_a_chart_and_pages(table):
+    for _ in range(9):
+        await table.say(table.ann, "buy", item="Pistol")
+    first = await table.say(table.gm, "gm ledger")
+    assert (await first.file())[1].startswith(b"\x89PNG")
+    assert "`#1` **Ann** joins" in await first.press("Older")
+
+
+async def test_history_names_each_rename_and_creation_wealth(table):
+    await table.say(table.cy, "character create", name="Cy")
+    await table.say(table.cy, "buy", item="Pistol", dice=[9, 9])
+    for name in ("Cyril", "Cyrus"):
+        await table.say(table.cy, "character rename", name=name)
+    history = await table.say(table.cy, "character history")
+    assert "**Cy** is renamed; they now go by **Cyril**" in history
+    assert "**Cyril** is renamed; they now go by **Cyrus**" in history
+    assert "creation-Wealth 2 → 1" in history
+
+
+async def test_the_chart_shows_no_dormant_debt(table):
+    def in_debt():
+        (campaign,) = offline.read(table.path, lambda fetch: Directory(fetch).every())
+        ((_, points),) = timeline.read(table.path, campaign, 1).lines
+        return any(point.in_debt for point in points)
+
+    await table.say(table.gm, "gm adjust", character="Ann", debt=True)
+    assert await asyncio.to_thread(in_debt)
+    await change_rules(table, "20-below")
+    assert not await asyncio.to_thread(in_debt)
