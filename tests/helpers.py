@@ -25,7 +25,7 @@ def jobs_in_a_thread(monkeypatch):
     def copy(value):
         return pickle.loads(pickle.dumps(value))
 
-    async def run(self, job, *args, **kwargs):
+    async def run(self, guild_id, job, *args, **kwargs):
         return copy(await asyncio.to_thread(job, *copy(args), **kwargs))
 
     monkeypatch.setattr(Workers, "run", run)
@@ -35,8 +35,8 @@ def after_next(monkeypatch, job, meanwhile):
     """Await `meanwhile()` between the next run of a worker's job and the use of its result."""
     run, pending = Workers.run, [meanwhile]
 
-    async def run_then_interfere(self, each, *args, **kwargs):
-        result = await run(self, each, *args, **kwargs)
+    async def run_then_interfere(self, guild_id, each, *args, **kwargs):
+        result = await run(self, guild_id, each, *args, **kwargs)
         if each is job and pending:
             await pending.pop()()
         return result
