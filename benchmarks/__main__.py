@@ -11,7 +11,17 @@ from pathlib import Path
 
 from benchmarks.bench import Bench
 from benchmarks.report import progress
-from benchmarks.sections import buy, commands, footprint, growth, red, search, shops, stalls
+from benchmarks.sections import (
+    buy,
+    commands,
+    footprint,
+    growth,
+    neighbour,
+    red,
+    search,
+    shops,
+    stalls,
+)
 from benchmarks.world import CACHE, World
 from bot import limits
 
@@ -22,6 +32,7 @@ SECTIONS = {
     "shops": shops.run,
     "search": search.run,
     "stalls": stalls.run,
+    "neighbour": neighbour.run,
     "growth": growth.run,
     "start": footprint.start,
     "memory": footprint.in_use,
@@ -35,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--match",
         default="",
-        help="only scenarios (commands, shops) or cases (buy, stalls, growth) with this text",
+        help="only scenarios (commands, shops, neighbour) or cases (buy, stalls, growth) so named",
     )
     parser.add_argument("--effort", type=float, default=1, help="multiplies the number of rounds")
     parser.add_argument(

@@ -17,7 +17,7 @@ INTERVAL = 0.01
 SAMPLES = 300
 
 
-async def _buys_during(rig: Rig, work: Awaitable[object]) -> list[float]:
+async def buys_during(rig: Rig, work: Awaitable[object]) -> list[float]:
     job, answers = asyncio.ensure_future(work), list[Answer]()
     while not job.done():
         answers.append(await rig.discord.send(purchase(rig, rig.players(1)[0])))
@@ -36,9 +36,9 @@ async def _sample(
     idle, busy = list[float](), list[float]()
     while len(busy) < max(2, bench.rounds(SAMPLES)):
         await reset()
-        during = await _buys_during(rig, job())
+        during = await buys_during(rig, job())
         busy += during
-        idle += await _buys_during(rig, asyncio.sleep(len(during) * INTERVAL))
+        idle += await buys_during(rig, asyncio.sleep(len(during) * INTERVAL))
     return idle, busy
 
 
