@@ -39,6 +39,7 @@ async def run(bench: Bench) -> None:
     floors, answers = [], []
     async with bench.floor(bench.small) as floor, bench.bot(bench.large) as rig:
         cold = await suggest(rig, "s", timed=False)
+        by_words = await suggest(rig, "vest t", "vest", timed=False)
         for item in rig.random.sample(bench.large.bazaar(), bench.rounds(NAMES)):
             for player in floor.players(LETTERS // 2):
                 floors.append((await floor.ask(floor_command(player), ROLLED)).seconds)
@@ -55,9 +56,11 @@ async def run(bench: Bench) -> None:
     times, (slowest, typed) = [seconds for seconds, _ in answers], max(answers)
     for which, seconds in {
         "the first, which loads the catalog": cold.seconds,
+        "the first by words, which indexes them": by_words.seconds,
         "median": median(times),
         "99th percentile": p99(times),
         f"slowest (“{typed}”)": slowest,
     }.items():
         bench.report.case(f"{what}, {which}", large=ms(seconds), to_floor=[seconds / base])
-    bench.report.at_most(f"{what}, 99th percentile, against the floor", 5, p99(times) / base)
+    bench.report.at_most(f"{what}, 99th percentile, against the floor", 4, p99(times) / base)
+    bench.report.at_most(f"{what}, the first, against the floor", 50, cold.seconds / base)

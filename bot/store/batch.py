@@ -9,7 +9,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store import tables
-from bot.store.budget import ALLOWANCE, QUERY, Budget, TooLarge
+from bot.store.budget import ALLOWANCE, QUERY, READ_AGAIN, Budget, TooLarge
 from bot.store.caller_state import Address, CallerState, Fetch, read_states
 from bot.store.writes import WRITE_SQL, Writes
 
@@ -84,6 +84,7 @@ class Batch:
         self._budget.allow()
         try:
             if self._is_stale(job.address, state):
+                self._budget.spend(READ_AGAIN)
                 (state,) = await read_states(self._fetch, [job.address])
             elif state.campaign:
                 state.last_entry = self._last_entry.get(state.campaign.id, state.last_entry)

@@ -6,6 +6,7 @@ from typing import Any
 # In microseconds, estimated from counts, so that a job is judged the same on any machine.
 ALLOWANCE = 10_000
 QUERY = 75
+READ_AGAIN = 500  # Of a caller's state, which an earlier job of the batch has changed.
 ROW_READ = 10
 ROW_WRITTEN = 20
 BYTES_PER_MICROSECOND = 150

@@ -30,12 +30,12 @@ def _bundled(name: str, scale: Scale) -> Catalog:
 
 
 async def _load(records: Records, shop: Shop, scale: Scale) -> Catalog:
-    stored = await records.shelf(shop, ShelfLine)
+    stored, name = await records.shelf(shop, ShelfLine), scale.name
     lines = {**_bundled(shop.catalog, scale).lines, **stored}
     for key, line in stored.items():
         if line.removed:
             del lines[key]
-        elif line.scale != scale.name:
+        elif line.scale != name:
             cost = cost_in(scale, line.cost, line.scale, line.price)
             lines[key] = Line(cost, line.category, line.hidden, line.index)
     return Catalog(lines)

@@ -42,7 +42,7 @@ class ShopRecords(BaseRecords):
         """A shop's listings by folded name. `shape` has some of the fields of a `ShelfLine`."""
         # A row for its edits and then one for its own, as each row has a cost of its own to fetch.
         rows = await self._rows(
-            "SELECT group_concat(folded, char(10)), group_concat(line, char(10)) "
+            "SELECT group_concat(folded, '\n'), group_concat(line, '\n') "
             f"FROM listings INDEXED BY listings_lines WHERE {_IN_FORCE} "
             "GROUP BY edits ORDER BY edits DESC",
             shop.id,
