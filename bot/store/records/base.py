@@ -1,5 +1,6 @@
 """What every read within a campaign is built from."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,6 +12,7 @@ from bot.store.caller_state import Fetch
 from bot.store.tables import R, TableMap
 
 ONE_OF = "IN (SELECT value FROM json_each(?))"
+DECODED_AT_ONCE = 64 * 1024
 
 
 def as_json(values: Iterable[object]) -> str:
@@ -28,7 +30,14 @@ class BaseRecords:
         """`by` names an index, where SQLite would rather walk all of the campaign's rows."""
         index = f"INDEXED BY {by}" if by else ""
         sql = f"SELECT {table.json} FROM {table.name} {index} WHERE campaign_id = ? {rest}"
-        return [table.decode(row) for (row,) in await self.fetch(sql, [self.campaign_id, *values])]
+        found, decoded = [], 0
+        for (row,) in await self.fetch(sql, [self.campaign_id, *values]):
+            if decoded > DECODED_AT_ONCE:
+                decoded = 0
+                await asyncio.sleep(0)  # Other commands get a turn.
+            found.append(table.decode(row))
+            decoded += len(row)
+        return found
 
     async def _one(self, table: TableMap[R], rest: str, *values: object, by: str = "") -> R | None:
         return next(iter(await self._all(table, f"{rest} LIMIT 1", *values, by=by)), None)
