@@ -5,10 +5,12 @@ import sys
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
 from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
 
-from benchmarks import generate, memory
+from benchmarks import format_1, generate, memory
 from benchmarks.bench import Bench
 from benchmarks.cases import SHOPPER, campaign
 from benchmarks.cases.play import Play
@@ -18,6 +20,7 @@ from benchmarks.world import ROOT, Player, World
 
 ROUNDS = 3
 CHARACTERS = 100
+OLD_CAMPAIGNS = 1_000
 
 Cost = tuple[float, int]  # Seconds and bytes.
 
@@ -63,15 +66,24 @@ async def _in_a_bot(bench: Bench, job: Callable[[Play], Awaitable[Cost]], times:
     return median(seconds for seconds, _ in costs), max(most for _, most in costs)
 
 
-async def _check(bench: Bench, world: World) -> Cost:
-    path = await generate.database(world, bench.cache)
+async def _run(*command: str | Path) -> Cost:
     process = await asyncio.create_subprocess_exec(
-        sys.executable, "-m", "bot", "check", path, stdout=DEVNULL, cwd=ROOT
+        sys.executable, "-m", *command, stdout=DEVNULL, cwd=ROOT
     )
     cost = await _cost(process.pid, process.wait())
     if process.returncode:
-        raise WrongAnswer(f"{path} did not pass its check")
+        raise WrongAnswer(f"{command} failed")
     return cost
+
+
+async def _check(bench: Bench, world: World) -> Cost:
+    return await _run("bot", "check", await generate.database(world, bench.cache))
+
+
+async def _migrate(bench: Bench, campaigns: int) -> Cost:
+    with TemporaryDirectory(dir=bench.cache) as folder:
+        await asyncio.to_thread(format_1.make, path := Path(folder, "old.db"), campaigns)
+        return await _run(format_1.__name__, path)
 
 
 def _report(bench: Bench, what: str, sizes: str, small: Cost, large: Cost) -> None:
@@ -101,3 +113,6 @@ async def run(bench: Bench) -> None:
         tenth = replace(bench.large, servers=bench.large.servers // 10, bazaar_items=0)
         small, large = await _check(bench, tenth), await _check(bench, bench.large)
         _report(bench, what, _sizes(tenth.servers, "servers"), small, large)
+    if bench.match in (what := "Migration from format 1, with its backup"):
+        small, large = [await _migrate(bench, OLD_CAMPAIGNS * times) for times in (1, 10)]
+        _report(bench, what, _sizes(OLD_CAMPAIGNS, "campaigns"), small, large)
