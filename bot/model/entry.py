@@ -28,6 +28,8 @@ class Detail(Struct, frozen=True, omit_defaults=True):
     note: Annotated[str, Meta(max_length=NOTE_LENGTH)] = ""
     reason: Annotated[str, Meta(max_length=limits.REASON_LENGTH)] = ""
     items: Holdings = ()
+    by_gm: bool = False  # The actor was not the player of its character.
+    aside: bool = False  # Said where not all can see who read the message that it answers.
     transfers: tuple[Transfer, ...] = ()
 
     # A trade

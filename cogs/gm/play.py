@@ -113,7 +113,7 @@ class PlayCommands(commands.Cog):
         """Post a pile of loot for players to claim.
 
         Args:
-            items: Such as: 2 × Ruby; Torn map (cost 1). Leave it out for a form
+            items: Such as: 2 × Ruby (cost 3); Torn map (cost 1). Leave it out for a form
         """
         await (call.commit(loot.make_pile, items) if items else forms.pile(call))
 

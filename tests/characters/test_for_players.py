@@ -72,3 +72,18 @@ async def test_housing_and_transport_suit_the_catalog(table, catalog, car):
     await table.say(table.gm, "gm setup", catalog=catalog)
     await table.player(table.ann, "Ann")
     assert ((await table.sheet(table.ann))["Transport"] == "Reliable car") == car
+
+
+async def test_a_hand_over_does_not_make_the_old_player_a_gm(table):
+    await table.player(table.ann, "Ann")
+    bought = await table.say(table.ann, "buy", item="Pistol")
+    await table.say(table.gm, "gm adjust", character="Ann", player=table.bob)
+    await table.say(table.gm, "gm undo", character="Ann")
+    await table.say(table.gm, "gm undo", character="Ann")
+    assert "GM" not in bought.now.content
+
+
+async def test_a_member_whose_first_character_waits_is_told_so(table):
+    await table.say(table.gm, "gm setup", approvals="all")
+    await table.say(table.ann, "character create", name="Ann")
+    assert (await table.refuses(table.say(table.ann, "sheet"), "**Ann** is waiting")).labels == []

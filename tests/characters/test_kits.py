@@ -108,3 +108,22 @@ async def test_the_pool_can_be_made_to_stay_at_one(table):
     for wealth in ("2 → 1", "1"):
         roll = await table.say(table.ann, "buy", item="Pistol", dice=[10, 10])
         assert roll.fields["Wealth"] == wealth
+
+
+async def test_the_button_to_start_play_asks_before_a_kit_is_forfeited(table):
+    made = await table.say(table.ann, "character create", name="Ann")
+    asked = await table.refuses(made.press("Start play"), "free kit")
+    assert "starts play" in await asked.press("Start without one")
+
+
+async def test_a_welcome_offers_a_kit_only_while_there_is_one(table):
+    made = await table.say(table.ann, "character create", name="Ann")
+    await table.say(table.gm, "gm setup", catalog="none")
+    assert "Take a kit" not in labels_of(made.now)
+    await table.say(table.gm, "gm kit add", name="Rags", items="Rags")
+    assert "Take a kit" in labels_of(made.now)
+    await table.say(table.ann, "character ready")
+    await (await table.say(table.gm, "gm setup", rules="tag-and-tally")).press("Change the rules")
+    assert labels_of(made.now) == ["Take a kit"]
+    await table.say(table.gm, "buy", item="Shave", cost="1", service=True, character="Ann")
+    assert labels_of(made.now) == []

@@ -78,3 +78,18 @@ async def test_the_stash_is_for_characters_in_play_and_an_undo_makes_nothing(tab
     await table.refuses(table.say(table.gm, "gm undo", character="Ann"), "stash", "no longer has")
     await (await table.say(table.bob, "character erase")).press("Erase")
     assert "Pistol · cost 2" in await table.say(table.ann, "stash show")
+
+
+async def test_redo_goes_once_its_item_has_been_taken(table):
+    pile = await table.say(table.gm, "gm pile", items="Laptop; Pistol")
+    await pile.pick("Laptop", by=table.ann)
+    undone = await table.say(table.gm, "gm undo", character="Ann")
+    await pile.pick("Pistol", by=table.bob)
+    assert labels_of(undone.now) == ["Redo"]
+    await pile.pick("Laptop", by=table.bob)
+    assert labels_of(undone.now) == []
+
+
+async def test_what_no_shop_lists_is_a_keepsake_once_the_gm_agrees(table):
+    asked = await (await table.say(table.gm, "gm pile")).submit(items="2 × Ruby; Torn map (cost 1)")
+    assert "Ruby ×2 · cost 0\nTorn map · cost 1" in await asked.press("Post the pile")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.table import labels_of
+
 
 @pytest.fixture(autouse=True)
 async def ann_in_play(table):
@@ -152,3 +154,15 @@ async def test_pushing_a_resource(table):
     await table.say(table.gm, "gm month")
     assert (await table.sheet(table.bob))["Wealth"][0] == "3"
     await table.refuses(table.say(table.cy, "character create", name="Cy", wealth=6), "0 to 5")
+
+
+async def test_with_no_wealth_left_only_the_debt_is_offered(table):
+    roll = await table.say(table.ann, "buy", item="Laptop", dice=[12])
+    await table.say(table.gm, "gm adjust", character="Ann", wealth=0)
+    assert labels_of(roll.now) == (await table.say(table.ann, "debt")).labels == ["Take debt"]
+
+
+async def test_a_modifier_is_not_shown_where_nothing_was_rolled(table):
+    assert "Eased" not in await table.say(
+        table.ann, "buy", item="Pistol", modifier=-1, reason="Charm"
+    )

@@ -21,10 +21,10 @@ async def wealth(table, actor):
     ("bonus", "dc", "dice", "bought", "left", "fields"),
     [
         (7, 7, [], True, 7, None),
-        (7, 12, [4], False, 7, {"Dice": "d20: 4 + 7 = 11", "Target": "12 (purchase DC 12) · 80%"}),
+        (7, 12, [4], False, 7, {"Dice": "d20: 4 + 7 = 11", "Target": "12 (purchase DC) · 80%"}),
         (7, 12, [5], True, 6, {"Wealth": "7 → 6"}),
         (7, 20, [13, 4], True, 2, {"Dice": "d20: 13 + 7 = 20", "Loss": "d6: 4 + 1 = 5"}),
-        (7, 24, [17, 6, 5], True, 0, {"Wealth": "7 → 0", "Loss": "2d6: 6 + 5 + 1 = 12"}),
+        (7, 24, [17, 6, 5], True, 0, {"Wealth": "7 → 0", "Loss": "2d6 + 1: 6 + 5 + 1 = 12"}),
         (20, 16, [], True, 19, None),
     ],
 )
@@ -66,7 +66,7 @@ async def test_bought_gear_raises_the_bonus_only_with_a_gm(table):
 
 async def test_starting_wealth_is_rolled_once_the_character_is_let_in(table):
     made = await table.say(table.ann, "character create", name="Ann", bonus=3, dice=[2, 4])
-    assert "Wealth 9 (2d4: 2 + 4 + 3 = 9)" in made
+    assert "Wealth 9 (2d4 + 3: 2 + 4 + 3 = 9)" in made
     assert await table.sheet(table.ann) == {
         "Wealth": "9 · Middle class",
         "Debt": "None",
@@ -135,7 +135,8 @@ async def test_a_helper_loses_1_only_if_their_help_led_to_a_purchase(table, dice
     assert roll.fields["Help"] == f"d20: {dice[0]} + 5 = {dice[0] + 5}"
     assert (await wealth(table, table.ann), await wealth(table, table.bob)) == (ann, bob)
     assert labels_of(asked.now) == []
-    await table.say(table.gm, "gm undo", character="Ann")
+    undone = await table.say(table.gm, "gm undo", character="Ann")
+    assert ("**Bob**'s Wealth 5 → 4" in roll) == ("**Bob**'s Wealth 4 → 5" in undone) == (bob == 4)
     assert (await wealth(table, table.ann), await wealth(table, table.bob)) == (7, 5)
 
 

@@ -1,5 +1,7 @@
 """Buying: the Wealth check, taking 10 or 20, and a helper."""
 
+from msgspec.structs import replace
+
 from bot.rules.checks import Die, SideRoll
 from bot.rules.d20_modern.checks import BonusCheck, Swing
 from bot.rules.house import HouseRule
@@ -12,9 +14,9 @@ HELP_BONUS = 2
 
 
 def wealth_check(purse: Purse, dc: int, name: str, terms: Terms, helped: bool) -> BonusCheck:
-    modifier = f", {terms.modifier:+} modifier" if terms.modifier else ""
+    working = f"{name} {dc}, {terms.modifier:+} modifier" if terms.modifier else name
     bonus = purse.wealth + HELP_BONUS * helped
-    return BonusCheck(max(0, dc + terms.modifier), bonus, f"{name} {dc}{modifier}", terms.take)
+    return BonusCheck(max(0, dc + terms.modifier), bonus, working, terms.take)
 
 
 def _after_loss(purse: P, loss: Swing, die: Die) -> Result[P]:
@@ -51,11 +53,16 @@ def _possible_check(purse: Purse, dc: int, terms: Terms) -> BonusCheck:
     if purse.wealth == 0 and terms.take:
         raise Barred("At Wealth bonus 0 you must roll. Leave `take` out.")
     best = wealth_check(purse, dc, "purchase DC", terms, helped=terms.helper is not None)
-    if not best.odds:
-        way = f"Taking {terms.take}" if terms.take else "A roll"
+    if not best.odds and terms.take and (rolled := replace(best, take=None)).odds:
         raise Barred(
-            f"{way} cannot pass DC {best.dc} with a bonus of {best.bonus}, so it is out of reach. "
-            "It takes more Wealth, a `helper`, or something cheaper."
+            f"Taking {terms.take} gives {terms.take + best.bonus}, which cannot pass DC {best.dc}. "
+            f"Leave `take` out to roll, at {rolled.percent}."
+        )
+    if not best.odds:
+        helper = "a `helper`, " if replace(best, bonus=purse.wealth + HELP_BONUS).odds else ""
+        raise Barred(
+            f"A roll cannot pass DC {best.dc} with a bonus of {best.bonus}, so it is out of reach. "
+            f"It takes more Wealth, {helper}or something cheaper."
         )
     return wealth_check(purse, dc, "purchase DC", terms, helped=False)
 
@@ -80,7 +87,6 @@ def purchase(purse: P, dc: int, terms: Terms) -> Deal[P]:
         left = None
         if helper and helped and helper.wealth:
             left = helper.wealth - 1
-            said.append(f"The helper's bonus drops to {left}.")
         note = " ".join([*said, hours])
         return Result(paid.purse, note, roll, side_rolls=aid + paid.side_rolls, helper_wealth=left)
 

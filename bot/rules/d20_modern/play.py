@@ -77,7 +77,7 @@ class D20Modern(Procedure):
         {Feature.ARCS, Feature.TAKING, Feature.HELPERS, Feature.PROFESSION, Feature.ROLLED_START}
     )
     house_rules = frozenset({HouseRule.FREE_RETRIES})
-    arc_stakes = "It is the Profession check for a new level, which may raise your Wealth bonus."
+    arc_stakes = "It is the check for a new level, so set your `/character profession` first."
     help = HELP
 
     def describe_wealth(self, purse: Purse, calendar: Calendar) -> str:
@@ -133,7 +133,9 @@ class D20Modern(Procedure):
         for_the_check = 1 + (roll.total - purse.wealth) // 5 if roll.passed else 0
         for_ranks = (max(0, purse.own.get(RANKS, 0)) + 4) // 5
         risen = replace(_raised(purse, for_the_check + for_ranks), arc_rolled=terms.calendar.arc)
-        note = f"The check gains {for_the_check}, and their ranks {for_ranks}."
+        note = (
+            f"A new level: +{for_the_check} from the Profession check, and +{for_ranks} from ranks."
+        )
         return Result(risen, note, roll)
 
 

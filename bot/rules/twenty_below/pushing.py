@@ -24,7 +24,7 @@ from bot.rules.twenty_below.resources import WEALTH
 MAX_INDEX = 6
 PLAIN_CHECK_INDEX = 3
 WORDS = (
-    "None bought",
+    "No Wealth Resource",
     "Financially comfortable",
     "Well-off",
     "Wealthy",

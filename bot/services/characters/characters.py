@@ -16,6 +16,7 @@ from bot.services.characters import membership
 from bot.services.core import asking, guards
 from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.shops import kits
 from bot.text import bold, checked_name
 
 
@@ -111,11 +112,19 @@ async def _admit(
 
 
 async def ready(work: UnitOfWork, character: str | None) -> None:
-    await start_play(work, (await work.character(character)).id)
+    _begin_play(work, await work.character(character))
 
 
 async def start_play(work: UnitOfWork, character_id: int) -> None:
+    """The button, which stands beside the one for a kit and is easily pressed first."""
     shopper = await work.in_play(character_id)
+    if shopper.in_creation and await kits.within_reach(work.campaign, work.records, shopper):
+        question = f"{bold(shopper.name)} has not taken their free kit, and cannot once in play."
+        work.ask(question, "Start without one")
+    _begin_play(work, shopper)
+
+
+def _begin_play(work: UnitOfWork, shopper: Character) -> None:
     if not shopper.in_creation:
         raise Refusal(f"{bold(shopper.name)} is already in play. `/shop` shows what they can buy.")
     work.record(Kind.READY, (shopper, begin_play(shopper, work.campaign.calendar)))

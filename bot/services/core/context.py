@@ -10,6 +10,7 @@ from bot.errors import NoCharacter, Question, Refusal
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.entry import Entry
+from bot.model.kinds import Kind
 from bot.rules.procedure import Procedure, Terms
 from bot.rules.ruleset import RuleSet
 from bot.services.core.caller import Caller
@@ -141,16 +142,24 @@ class Context:
         """The character that the caller names or has active, and may act for."""
         if typed is None:
             if self.active is None:
-                raise NoCharacter(
-                    "You have no character here yet. Make one with the button, or with "
-                    "`/character create`."
-                )
+                raise await self._no_character()
             return self.active
         if retired and (gone := await self._retired(typed)):
             return gone
         character = await self.anyone(typed, own=not self.is_gm)
         self.require_control(character)
         return character
+
+    async def _no_character(self) -> Refusal:
+        for request in await self.records.waiting(self.user_id):
+            if request.kind is Kind.ASKED_TO_CREATE:
+                name = bold(request.detail.name)
+                return Refusal(
+                    f"You have no character here yet: {name} is waiting for a GM's approval."
+                )
+        return NoCharacter(
+            "You have no character here yet. Make one with the button, or with `/character create`."
+        )
 
     async def _retired(self, typed: str) -> Character | None:
         """The caller's latest retired character of this name, unless one in play is theirs."""

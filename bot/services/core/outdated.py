@@ -10,14 +10,14 @@ def _shown(campaign: Campaign, character: Character) -> object:
     return (
         (character.name, character.owner_id, character.retired, character.sign_ups),
         (character.debt, character.kit, character.in_creation, character.on_roster),
-        bool(character.items),
+        bool(character.unpaid and not character.wealth) or character.pool == 0,
         campaign.arcs and campaign.arc_roll_due(character),
     )
 
 
 def _shown_by_all(campaign: Campaign) -> object:
     sessions = [(session.entry, session.is_open) for session in campaign.sessions]
-    shops = [(shop.name, shop.is_open, shop.place_id) for shop in campaign.shops]
+    shops = [(shop.name, shop.is_open, shop.place_id, shop.catalog) for shop in campaign.shops]
     return campaign.rules, campaign.gm_role_id, campaign.arcs, sessions, shops
 
 

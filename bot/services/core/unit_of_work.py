@@ -65,7 +65,7 @@ class UnitOfWork(Context):
         self.token = 1 + random.getrandbits(30)  # Stamps its entries, and versions its shops.
         self._first_entry = self.next_number
         self._moved_on: set[int] = set()
-        self._has_changes = False
+        self._has_changes = self._drawn_on = False
 
     @property
     def next_number(self) -> int:
@@ -80,6 +80,8 @@ class UnitOfWork(Context):
             for entry in await self.records.waiting():
                 if self._moved_on.intersection(entry.character_ids):
                     self.lapse(entry, "Its character has started play, left or changed hands.")
+        if self._drawn_on and self.campaign.redoable:
+            await self._drop_blocked_redos()
         self.outdated.campaign(self.began_with, self.campaign)
         if self.is_saved and self.campaign.id == self.began_with.id and self._first_entry > 1:
             self.redraw = self.outdated.as_redraw(self._first_entry, self.caller.now + HEAD_START)
@@ -87,6 +89,20 @@ class UnitOfWork(Context):
             self.writes.redraw(self.campaign.id, self.redraw.entry, self.redraw)
         if (self._has_changes or self.writes) and self.caller.interaction_id is not None:
             self.writes.receipt(self.caller.interaction_id)
+
+    async def _drop_blocked_redos(self) -> None:
+        """An undo put something back in a container, from which it has now been taken."""
+        redoable = self.campaign.redoable
+        for undo in await self.records.entries_numbered(undos[-1] for undos in redoable.values()):
+            for transfer in undo.detail.transfers:
+                try:
+                    container = await self.records.container(transfer.container_id)
+                    container.with_items(*(-transfer).items)
+                except Refusal:
+                    redoable = {
+                        i: undos for i, undos in redoable.items() if undo.number not in undos
+                    }
+        self.save(replace(self.campaign, redoable=redoable))
 
     # The campaign
 
@@ -137,6 +153,9 @@ class UnitOfWork(Context):
             counts.update(detail.failed_sales)
             self.save(replace(self.campaign, failed_sales=dict(+counts)))
         old, new = steps[0] if steps else (None, None)
+        players = [(was or now).owner_id for was, now in steps[: 1 if kind is Kind.GAVE else 2]]
+        if players and self.caller.user_id not in (None, *players):
+            detail = replace(detail, by_gm=True)
         self.last_entry += 1
         entry = Entry(
             self.last_entry,
@@ -172,7 +191,9 @@ class UnitOfWork(Context):
             self.active = new
         if effect.after or effect.items:
             self.writes.character(self.campaign.id, new.id, new)
-        if old and (effect.after or effect.items):
+        if old and not (old.items and new.items) and not (new.kit or self.rules.creation):
+            self.outdated.topics.add(new.id)  # A first trade takes the kit off their welcome.
+        if old and effect.after:
             self.outdated.character(self.campaign, old, new)
             if _phase(old) != _phase(new):
                 self._moved_on.add(new.id)
@@ -252,6 +273,7 @@ class UnitOfWork(Context):
         transfer = Transfer(container.id, tuple(items))
         self.writes.container(self._touch(), container.with_items(*transfer.items))
         self.outdated.topics.add(container.id)
+        self._drawn_on = True
         return transfer
 
 

@@ -60,9 +60,10 @@ async def make_pile(work: UnitOfWork, items: str) -> None:
         )
     read = await item_lists.read(work, items)
     if unpriced := [bold(holding.name) for holding, priced in read if not priced]:
-        raise Refusal(
-            f"No shop lists {fit(unpriced, 600, ', ')}. Check the spelling, or give each its cost, "
-            f"as in {item_lists.EXAMPLE}.\n-# Nothing was posted."
+        work.ask(
+            f"No shop lists {fit(unpriced, 600, ', ')}, so each would be a keepsake of cost 0. To "
+            f"give one a cost, write the list like {item_lists.EXAMPLE}.",
+            "Post the pile",
         )
     pile = Container(work.next_number)
     for holding, _ in read:

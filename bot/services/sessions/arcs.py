@@ -87,5 +87,7 @@ async def untold_rise(context: Context, number: int) -> Character:
 
 async def tell_story(work: UnitOfWork, number: int, story: str) -> None:
     character = await untold_rise(work, number)
-    detail = Detail(note=checked(story, "story", NOTE_LENGTH, required=True))
+    rise = await work.records.entry(number)
+    aside = rise is not None and not work.caller.channels.includes(work.audience, rise.heard_by)
+    detail = Detail(note=checked(story, "story", NOTE_LENGTH, required=True), aside=aside)
     work.record(Kind.STORY, (character, character), detail=detail, about=number)

@@ -78,13 +78,20 @@ async def drop(work: UnitOfWork, entry: int, character_ids: Sequence[int]) -> No
         left = replace(
             character, on_roster=character.on_roster and character.last_sign_up != session.number
         )
-        work.record(Kind.LEFT, (character, left), about=session.entry, session=session.number)
+        due = work.campaign.debt_roll_due(left)
+        detail = Detail(note="Their debt roll stays due, in /debt." if due else "")
+        work.record(
+            Kind.LEFT, (character, left), detail=detail, about=session.entry, session=session.number
+        )
 
 
 async def choices(context: Context, entry: int) -> tuple[list[Character], dict[int, str]]:
-    """Who is on the roster, and the names by id of those who are not."""
+    """Who is on the roster, and the names by id of those who could be added."""
     context.require_gm("change the roster")
     seated = await roster(context, await open_session(context, entry))
-    names, ids = await context.records.names(None), {character.id for character in seated}
-    others = sorted(names.items(), key=lambda pair: pair[1].casefold())
-    return seated, {i: name for i, name in others if i not in ids}
+    now, sign_ups = context.caller.now, context.campaign.sign_ups
+    busy = {session.number for session in sign_ups if session.is_under_way(now)}
+    free = [
+        c for c in await context.records.party() if not (c.on_roster and c.last_sign_up in busy)
+    ]
+    return seated, {character.id: character.name for character in free if character not in seated}

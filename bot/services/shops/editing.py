@@ -114,7 +114,9 @@ async def _finish(work: UnitOfWork, shop: Shop, item: Item, *notes: str) -> str:
     if item.hidden:
         return f"{plain(note)} It is hidden, so the table was not told."
     return (
-        "" if on_show else f"{plain(note)} It may not be on sale here, so the table was not told."
+        ""
+        if on_show
+        else f"{plain(note)} Players here may not see it in the shop, so only you are told."
     )
 
 

@@ -8,7 +8,7 @@ from bot.services.core.context import Context
 from bot.services.shops import costs, shelves
 from bot.text import checked_name, echo, fold
 
-EXAMPLE = "`2 × Ruby; Gold idol; Torn map (cost 1)`"
+EXAMPLE = "`2 × Ruby (cost 3); Torn map (cost 1)`"
 
 
 async def read(context: Context, text: str) -> list[tuple[Holding, bool]]:

@@ -81,6 +81,7 @@ async def unpack(context: Context, contents: Sequence[KitItem], *, hidden: bool)
 async def put(work: UnitOfWork, kits: Iterable[Kit]) -> None:
     """Add kits, or replace those of the same names."""
     work.save(work.campaign)
+    work.outdated.everything()  # A welcome may offer kits.
     for kit in kits:
         work.writes.kit(work.campaign.id, kit.name, kit)
     if (held := sum(bool(kit.items) for kit in await work.records.kits())) > limits.KITS:
@@ -109,5 +110,6 @@ async def remove(work: UnitOfWork, name: str) -> None:
     work.require_gm()
     kit = await named(work, name)
     work.announce([f"The starting kit {kit.name} is no longer offered."])
+    work.outdated.everything()
     emptied = Kit(kit.name, 0, ()) if fold(kit.name) in _bundled(work.campaign) else None
     work.writes.kit(work.campaign.id, kit.name, emptied)

@@ -128,7 +128,9 @@ async def not_listed(
 ) -> Refusal:
     async def explain(context: Context) -> Refusal:
         near = await best_matches(context, shops, unlabelled(typed), SUGGESTIONS, whole=whole)
-        where = "The shop has no" if len(shops) == 1 else "No shop that is open here has"
+        where = f"{bold(shops[0].name)} has no" if len(shops) == 1 else "No open shop here has"
+        if len(context.campaign.shops) == len(shops) == 1:
+            where = "The shop has no"
         names = [offer.item.name for offer in near]
         return unknown(f"{where} {echo(typed)}.", advice, option, names)
 

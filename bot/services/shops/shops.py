@@ -72,7 +72,7 @@ def _describe(shop: Shop, wish: ShopSettings) -> str:
         ),
         f"offers {count(shop.rotate, 'item')} at a time" if shop.rotate else "",
     ]
-    return f"It {', '.join(said)}." if (said := list(filter(None, facts))) else ""
+    return " ".join(f"It {fact}." for fact in facts if fact)
 
 
 def _tell(work: UnitOfWork, shop: Shop, *notes: str) -> str:

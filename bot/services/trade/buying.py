@@ -37,6 +37,8 @@ async def buy(work: UnitOfWork, order: Order, *, confirm: bool = False) -> None:
     priced = orders.priced(work, order, offer)
     if priced is None:
         advice = "`/shop` shows what is sold. For anything else, add a `cost` and a GM decides."
+        if order.shop:
+            advice = "Leave `shop` out to try every shop here."
         raise await shelves.not_listed(work, shops, order.item, advice)
     helper = await work.anyone(order.helper, "helper") if order.helper else None
     listed = detail_of(work, offer) if offer else priced
@@ -114,6 +116,18 @@ async def _still_offered(context: Context, detail: Detail) -> Offer:
     return offer
 
 
+def _short_of(offer: Offer) -> Refusal:
+    name, stock = bold(offer.item.name), offer.item.stock
+    if stock:
+        return Refusal(f"{name} has only {stock:,} left in stock. Give a smaller `quantity`.")
+    when = "A GM restocks it with `/gm shop restock`."
+    if offer.shop.restock_at:
+        when = f"It is restocked <t:{offer.shop.restock_at}:R>."
+    elif offer.shop.restock == "session":
+        when = "It is restocked when the next session starts."
+    return Refusal(f"{name} is sold out. {when}")
+
+
 def deal_for(
     context: Context,
     character: Character,
@@ -128,10 +142,8 @@ def deal_for(
         guards.require_unfrozen(context, helper)
         if helper.id == character.id:
             raise Refusal("Nobody helps themselves. Name another character in `helper`.")
-    stock = offer.item.stock if offer else None
-    if stock is not None and stock < detail.quantity:
-        left = f"has only {stock:,} left in stock" if stock else "is sold out"
-        raise Refusal(f"{bold(detail.name)} {left}. A GM restocks it with `/gm catalog edit`.")
+    if offer and offer.item.stock is not None and offer.item.stock < detail.quantity:
+        raise _short_of(offer)
     terms = orders.terms(context, character, detail, helper)
     deal = context.procedure(character).purchase(character, detail.cost, terms)
     if detail.quantity > 1 and not deal.is_free:
@@ -167,7 +179,7 @@ async def purchase(
     needs_gm = deal.needs_gm if offer else "the shop does not list it"
     if needs_gm and not work.is_gm and not answered:
         asked = replace(detail, note=needs_gm, part_of=0)
-        await asking.request(work, Kind.ASKED_TO_BUY, asked, character)
+        await asking.request(work, Kind.ASKED_TO_BUY, asked, character, *filter(None, [helper]))
         return None
     if helper and not (answered and answered.kind is Kind.ASKED_FOR_HELP):
         allowed = replace(detail, note=needs_gm)
@@ -185,6 +197,8 @@ async def purchase(
     if result.traded and offer and offer.listing and offer.item.stock is not None:
         sold = work.move_stock(offer.listing, offer.item.stock - detail.quantity)
         detail = replace(detail, from_stock=True, serial=sold.serial)
+    if not result.roll:
+        detail = replace(detail, modifier=0, tag=None, take=None)
     steps = [(character, after)]
     if helper:
         left = result.helper_wealth

@@ -49,11 +49,11 @@ def with_modifiers(context: Context, character: Character, order: Order, detail:
         return detail
     reason, tag = checked_reason(order.reason), None
     if order.modifier and not reason and not context.is_gm:
-        raise Refusal("A `modifier` needs a `reason`: name the tag that hinders or eases you.")
+        raise Refusal("A `modifier` needs a `reason`: say what makes the roll harder or easier.")
     if order.tag:
         context.rules.require(Feature.TAGS, "Leave `tag` out.")
-        advice = "`/character tag` asks a GM for one."
-        name = one_of(order.tag, character.tags, "That character has no tag {}.", advice, "tag")
+        advice = "`/sheet` lists their tags, and `/character tag` asks a GM for one."
+        name = one_of(order.tag, character.tags, "They have no tag {}.", advice, "tag")
         tag = name, character.tags[name]
     return replace(detail, modifier=order.modifier, reason=reason, tag=tag)
 

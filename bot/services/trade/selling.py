@@ -106,6 +106,8 @@ def _sale(
         find = Holding(detail.name, detail.cost, True, info=ItemInfo())
         sold, kept = character, character.with_items(spelled_as_in(character.items, find))
     result = deal.resolve(work.die)
+    if not result.roll:
+        detail = replace(detail, modifier=0, tag=None)
     if not result.traded and HouseRule.FREE_RETRIES not in work.campaign.house:
         key = work.campaign.sale_key(character, fold(detail.name))
         detail = replace(detail, failed_sales={key: 1})

@@ -13,7 +13,7 @@ from bot.ui.views.actions import Action
 from bot.ui.views.message import text_form
 
 LONGEST = 4_000  # Discord's limit for a box.
-LIST_HINT = "One to a line, or with semicolons: 2 × Ruby; Torn map (cost 1)"
+LIST_HINT = "One to a line, or with semicolons: 2 × Ruby (cost 3); Torn map (cost 1)"
 
 
 async def new_character(call: Invocation) -> None:
@@ -39,7 +39,8 @@ async def story(call: Invocation, number: int) -> None:
 
 async def pile(call: Invocation) -> None:
     async def post(call: Invocation) -> None:
-        await call.commit(loot.make_pile, call.values[0])
+        items = call.values[0]
+        await call.restart_with(lambda again: again.commit(loot.make_pile, items))
 
     await call.gm_context()
     await call.responder.open_form(

@@ -29,6 +29,8 @@ async def show(call: Invocation, character_id: int, page: int = 0) -> None:
             await call.show(
                 Message("The kit is yours. `/shop` for more, or start play now.", controls=[start])
             )
+        else:
+            await call.whisper("The kit is yours. `/sheet` lists it, and `/shop` has more.")
 
     options = [option(kit.name, n, hint=f"Level {kit.level}") for n, kit in enumerate(kits)]
     controls: list[Control] = [Select("Take a kit", options, take)]

@@ -42,16 +42,18 @@ def _welcome(snapshot: PostSnapshot, now: Character | None) -> str:
     player = f"Played by {mention(made.owner_id)}, with Wealth {made.wealth}"
     rolled = "".join(f" ({sentences.dice(roll)})" for roll in entry.detail.side_rolls)
     means = f", living {made.lifestyle} their means" if made.lifestyle != "at" else ""
+    means += ", Destitute" * made.destitute
     step = "`/shop` shows what they can buy." if not made.in_creation else ""
     if now and now.in_creation and made.in_creation and entry.wealth:
         step = "They have no creation-Wealth to shop with: `/character ready` starts play."
-        if pool := entry.wealth[1]:
+        if (pool := entry.wealth[1]) and now.pool:
             step = (
                 f"They shop first, with creation-Wealth {pool}: `/shop` to browse, and "
                 "`/character ready` to start play."
             )
     switch = "Their player's commands stay with the character that they had, until `Play as`."
-    return spaced(f"{player}{rolled}{means}.", step, switch if entry.detail.further else "")
+    kit = "A starting kit is free." if snapshot.offers_kits else ""
+    return spaced(f"{player}{rolled}{means}.", kit, step, switch if entry.detail.further else "")
 
 
 def _aftermath(snapshot: PostSnapshot, character: Character | None) -> str:
@@ -69,7 +71,7 @@ def _aftermath(snapshot: PostSnapshot, character: Character | None) -> str:
         )
     says_itself = entry.kind in (Kind.ADJUSTED, Kind.RULES_APPLIED)
     if not says_itself and (moved := sentences.wealth_change(entry)):
-        return f"Their {moved}."
+        return f"{moved[0].upper()}{moved[1:]}."
     unchanged = entry.kind is Kind.BOUGHT and not entry.detail.part_of
     return "It needs no roll, and Wealth is unchanged." if unchanged else ""
 
@@ -83,7 +85,7 @@ def _buttons(snapshot: PostSnapshot, character: Character | None) -> list[Button
     offered = {
         ("Play as", Action.PLAY_AS): entry.detail.further,
         ("Take a kit", Action.PICK_KIT): snapshot.offers_kits,
-        ("Shop", Action.OPEN_SHOP): character.in_creation and not entry.detail.further,
+        ("Shop", Action.OPEN_SHOP): bool(character.pool) and not entry.detail.further,
         ("Start play", Action.START_PLAY): character.in_creation,
     }
     buttons = [
@@ -105,7 +107,12 @@ def draw(snapshot: PostSnapshot) -> Message:
     character = characters.get(entry.character_id or 0)
     # A purchase's note only says why there was no roll, which is left to /help.
     note = "" if entry.kind is Kind.BOUGHT else plain(entry.detail.note)
-    told = spaced(sentences.sentence(entry, characters), _aftermath(snapshot, character), note)
+    told = spaced(
+        sentences.sentence(entry, characters),
+        _aftermath(snapshot, character),
+        note,
+        sentences.for_others(entry, characters),
+    )
     if entry.undone_by:
         told = f"~~{told}~~ {'Redone' if entry.kind is Kind.UNDONE else 'Undone'}."
     number, acted = f"Ledger entry #{entry.number}", sentences.acted_for(entry, characters)
@@ -117,4 +124,9 @@ def draw(snapshot: PostSnapshot) -> Message:
         sentences.next_start(entry.detail),
         small(dotted(number, acted)),
     )
-    return Message(text, controls=_buttons(snapshot, character))
+    # A welcome offers kits whenever there are any within reach.
+    unkitted = character and not character.kit and (character.in_creation or not character.items)
+    may_change = (
+        entry.kind is Kind.CREATED and bool(unkitted) and not (character and character.retired)
+    )
+    return Message(text, controls=_buttons(snapshot, character), may_change=may_change)

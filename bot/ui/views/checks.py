@@ -32,11 +32,13 @@ HEADLINES = {
 }
 
 
-def payment_buttons(campaign: Campaign, purchase: Entry) -> list[Button]:
-    return [
+def payment_buttons(campaign: Campaign, purchase: Entry, buyer: Character | None) -> list[Button]:
+    """With no Wealth left, only the debt."""
+    both = [
         Button("Pay 1 Wealth", Action.PAY.on(campaign, purchase), ButtonStyle.primary, "💸"),
         Button("Take debt", Action.TAKE_DEBT.on(campaign, purchase), emoji="🧾"),
     ]
+    return both[1:] if buyer and not buyer.wealth else both
 
 
 def forgive_button(campaign: Campaign, offer: Entry, debtor: Character) -> Button:
@@ -82,9 +84,13 @@ def _sequel(snapshot: PostSnapshot) -> tuple[str, Entry, list[Button]]:
             said = "🧾 **Now in debt.**" if character.debt.entry == entry.number else said
         return spaced(said, plain(payment.detail.note)), payment, []
     if entry.detail.choice:
-        return "**Choose how to pay.**", entry, payment_buttons(campaign, entry)
+        return "**Choose how to pay.**", entry, payment_buttons(campaign, entry, character)
     if story := standing.get(Kind.STORY):
-        return f"📖 {plain(story.detail.note)}", entry, []
+        return (
+            f"📖 {'The story was told elsewhere.' if story.detail.aside else plain(story.detail.note)}",
+            entry,
+            [],
+        )
     if character is None or character.retired:
         return "", entry, []
     if entry.kind is Kind.ARC_ROLL and sentences.wealth_moved(entry):
@@ -98,7 +104,11 @@ def draw(snapshot: PostSnapshot) -> Message:
     entry, characters = snapshot.entry, snapshot.characters
     detail, roll = entry.detail, entry.detail.roll
     sequel, settled, buttons = _sequel(snapshot)
-    told = spaced(sentences.sentence(entry, characters), plain(detail.note))
+    told = spaced(
+        sentences.sentence(entry, characters),
+        plain(detail.note),
+        sentences.for_others(entry, characters),
+    )
     fell_short = roll and roll.outcome is Outcome.SUCCESS_BUT and not roll.passed
     story = lines(
         f"~~{told}~~" if entry.undone_by else told,

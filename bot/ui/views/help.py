@@ -115,7 +115,7 @@ def _start(campaign: Campaign, character: Character | None) -> Page:
         "item has a **cost**, and dice decide what a purchase does to your Wealth.",
         "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1)),
         "If you have several characters, `/character use` switches between them.",
-        f"This campaign plays `{rules.name}` rules. {rules.summary}",
+        f"This campaign's rules: {rules.summary}",
     )
 
 
@@ -135,7 +135,7 @@ def _gm(campaign: Campaign) -> Page:
         *([f"**Between stories:** {between}"] if between else []),
         "**Mistakes:** `/gm undo` takes back an action, `/gm adjust` sets any value, and `/gm "
         "ledger` shows who did what.",
-        f"This campaign plays `{rules.name}` rules. {rules.summary}",
+        f"This campaign's rules: {rules.summary}",
     )
 
 

@@ -25,7 +25,8 @@ from bot.ui.views.message import (
 )
 
 
-def _claims(snapshot: PostSnapshot) -> list[str]:
+def _gone(snapshot: PostSnapshot) -> dict[str, str]:
+    """Fields for what has left the pile."""
     claimed: defaultdict[int | None, list[Holding]] = defaultdict(list)
     swept: list[Holding] = []
     for sequel in snapshot.sequels:
@@ -33,9 +34,14 @@ def _claims(snapshot: PostSnapshot) -> list[str]:
             claimed[sequel.character_id] += sequel.effects[0].items
         elif sequel.kind is Kind.SWEPT:
             swept += sequel.detail.transfers[1].items
-    told = [(sentences.name_of(who, snapshot.characters), got) for who, got in claimed.items()]
-    told += [("To the stash", swept)] if swept else []
-    return [clip(f"{who}: {sentences.listing(items.merged(got))}", 300) for who, got in told]
+    claims = [
+        clip(
+            f"{sentences.name_of(who, snapshot.characters)}: {sentences.listing(items.merged(got))}",
+            300,
+        )
+        for who, got in claimed.items()
+    ]
+    return {"Claimed": fit(claims, FIELD), "In the stash": sentences.listing(items.merged(swept))}
 
 
 def pile(snapshot: PostSnapshot) -> Message:
@@ -47,11 +53,12 @@ def pile(snapshot: PostSnapshot) -> Message:
     rows = [items.line(holding, mark_finds=False) for holding in left.values()]
     embed = discord.Embed(
         title="💎 A pile of loot",
-        description=fit(rows, 4_000) or "Nothing is left.",
+        description=fit(rows, 3_800) or "Nothing is left.",
         colour=MIXED if left else NEUTRAL,
     )
-    if claims := _claims(snapshot):
-        embed.add_field(name="Claimed", value=fit(claims, FIELD))
+    for name, value in _gone(snapshot).items():
+        if value:
+            embed.add_field(name=name, value=value, inline=False)
     embed.set_footer(text=f"Ledger entry #{entry.number}")
     options = []
     for place, holding in left.items():

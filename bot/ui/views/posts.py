@@ -14,8 +14,8 @@ ROOM_TO_GROW = 600  # What undos and payments may add to a shared message.
 
 def shows_on_its_topic(entry: Entry) -> bool:
     """Whether it needs no message of its own, once the pressed button's message is redrawn."""
-    if entry.kind is Kind.JOINED:
-        return not (entry.detail.due or entry.detail.defaulted)
+    if entry.kind in (Kind.JOINED, Kind.STORY):
+        return not (entry.detail.due or entry.detail.defaulted or entry.detail.aside)
     return entry.kind in PAYMENTS or entry.kind in (
         Kind.STORY,
         Kind.WITHDRAWN,

@@ -91,7 +91,9 @@ def _heading(snapshot: PostSnapshot) -> tuple[str, str, str]:
         )
         return f"🌙 Session {entry.session} ends", advice, ""
     verb = "starts" if entry.kind is Kind.SESSION_STARTED else "is under way"
-    advice = "Press **Roll** to see whether the collectors come."
+    if entry.detail.sign_up and not _is_open(snapshot):
+        verb = "has ended"
+    advice = "Press **Roll** for what is due beside your name."
     return f"🔔 Session {entry.session} {verb}", advice, "Nobody has a roll due."
 
 
@@ -138,9 +140,7 @@ def draw(snapshot: PostSnapshot) -> list[Message]:
     for sequel in snapshot.sequels:
         if sequel.kind in (*DEBT_ROLLS, Kind.FORGIVEN, Kind.ARC_ROLL) and not sequel.undone_by:
             rolls[sequel.character_id].append(sequel)
-    invitation = ""
-    if _has_roster(entry):
-        invitation = "Press **Join** if you are playing." if _is_open(snapshot) else "It has ended."
+    invitation = "Press **Join** if you are playing." * (_has_roster(entry) and _is_open(snapshot))
     pings = entry.kind is not Kind.SESSION_SHOWN and not _has_roster(entry)
     pages: list[Message] = []
     pinged: set[int] = set()
@@ -152,7 +152,7 @@ def draw(snapshot: PostSnapshot) -> list[Message]:
         )
         embed = discord.Embed(
             title=title + (" (continued)" if pages else ""),
-            description=lines(spaced(invitation, advice if any(waiting) else ""), *rows),
+            description=lines(spaced(invitation, advice * any(waiting)), *rows) or None,
             colour=MIXED if any(waiting) else NEUTRAL,
         )
         for name, text in [] if pages else asides:

@@ -53,12 +53,13 @@ def request(snapshot: PostSnapshot) -> Message:
     if snapshot.sequels:
         return Message(lines(asked, _verdict(entry, snapshot.sequels[0])), embeds)
     withdraw = Button("Withdraw", Action.WITHDRAW.on(campaign, entry))
-    if helper := snapshot.characters.get(entry.other_id or 0):
+    helper = snapshot.characters.get(entry.other_id or 0)
+    if helper and entry.kind is Kind.ASKED_FOR_HELP:
         buttons = [
             Button("Help", Action.HELP.on(campaign, entry), ButtonStyle.success),
             Button("Decline", Action.DECLINE.on(campaign, entry), ButtonStyle.danger),
         ]
-        stakes = f"{mention(helper.owner_id)} Help that leads to a purchase costs you 1 Wealth."
+        stakes = f"{mention(helper.owner_id)} Help that leads to a purchase costs you 1 Wealth, if you have any."
         return Message(lines(asked, stakes), [], [*buttons, withdraw], ping_users=[helper.owner_id])
     role = campaign.gm_role_id
     why = f"{f'<@&{role}> ' if role else ''}This needs a GM because {plain(entry.detail.note)}."

@@ -18,7 +18,7 @@ SAYS = {
     Kind.RENAMED: "{name} is renamed; they now go by {new_name}.",
     Kind.RETIRED: "{who} retires.",
     Kind.TOOK_KIT: "{who} takes the kit {name}: {gained}.",
-    Kind.TRAIT_SET: "{who} now has {name}.",
+    Kind.TRAIT_SET: "{who} now has {trait}.",
     Kind.BOUGHT: "{who} {buys} {item}{shop}{helped}.",
     Kind.NOT_BOUGHT: "{who} does not get {item}{shop}{helped}.",
     Kind.PUSHED: "{who} pushes {name}, and gets what they asked for.",
@@ -42,18 +42,18 @@ SAYS = {
     Kind.ARC_ROLL: "{who} takes stock at the end of the arc.",
     Kind.STORY: "How {who} came into money:",
     Kind.CHECKED: "{who} makes a Wealth check.",
-    Kind.ADJUSTED: "{who}{player} is adjusted:",
+    Kind.ADJUSTED: "{who} is adjusted:",
     Kind.FROZEN: "Trading is frozen for {who}.",
     Kind.UNFROZEN: "{who} {unfrozen}",
     Kind.UNDONE: "Undone for {who}: entry #{about}, {undid}.",
     Kind.REDONE: "Redone for {who}: {undid}.",
     Kind.RULES_APPLIED: "{who} moves to the new rules{colon}",
     Kind.CHECK_CALLED: "{who} must make a Wealth check.",
-    Kind.ASKED_TO_BUY: "{who} asks to buy {item}{shop}.",
+    Kind.ASKED_TO_BUY: "{who} asks to buy {item}{shop}{helped}.",
     Kind.ASKED_TO_SELL: "{who} asks to sell {item}.",
     Kind.ASKED_TO_CREATE: "{actor} asks to play {name}.",
     Kind.ASKED_TO_PUSH: "{who} asks to push {name} at Index {index}.",
-    Kind.ASKED_TO_SET: "{who} asks for {name}.",
+    Kind.ASKED_TO_SET: "{who} asks for {trait}.",
     Kind.ASKED_FOR_HELP: "{who} asks {other} for help buying {item}{shop}.",
     Kind.DENIED: "The request{cause} in entry #{about} is denied.",
     Kind.DECLINED: "{other} declines to help {who}.",
@@ -76,7 +76,7 @@ UNDID = {
     Kind.RENAMED: "the new name",
     Kind.RETIRED: "the retirement",
     Kind.TOOK_KIT: "taking {name}",
-    Kind.TRAIT_SET: "having {name}",
+    Kind.TRAIT_SET: "having {trait}",
     Kind.BOUGHT: "the purchase of {name}",
     Kind.NOT_BOUGHT: "the failed purchase of {name}",
     Kind.PUSHED: "the push of {name}",
@@ -157,9 +157,8 @@ class _Words:
                 return detail.index
             case "unfrozen":  # A note says what still stops them.
                 return "is unfrozen." if detail.note else "may trade again."
-            case "player":
-                owner_id = entry.effects[0].after.get("owner_id")
-                return f", now played by {mention(owner_id)}," if owner_id else ""
+            case "trait":
+                return plain(detail.name) or "something"
             case "colon":
                 return ":" if detail.note else "."
         return getattr(entry, blank)
@@ -210,10 +209,11 @@ def is_approval(entry: Entry) -> bool:
 
 def acted_for(entry: Entry, characters: Characters) -> str:
     """Who acted, when it was not the player of a character in the entry."""
-    owners = [characters[i].owner_id for i in entry.character_ids if i in characters]
-    if entry.kind is Kind.GAVE:
-        owners = owners[:1]
-    if not owners or entry.actor_id is None or entry.actor_id in owners:
+    character = characters.get(entry.character_id or 0)
+    by_gm = entry.detail.by_gm
+    if entry.stamp is None:  # Format 1 did not say, and had no hand-overs.
+        by_gm = character is not None and entry.actor_id != character.owner_id
+    if not by_gm or entry.actor_id is None:
         return ""
     return f"{'Approved by' if is_approval(entry) else 'By'} GM {mention(entry.actor_id)}"
 
@@ -221,14 +221,14 @@ def acted_for(entry: Entry, characters: Characters) -> str:
 def dice(roll: Roll | SideRoll) -> str:
     """It ends with the total."""
     count = len(roll.faces)
+    bonus = f" {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)}" if roll.bonus else ""
     name = (
         "Took"
         if isinstance(roll, Roll) and roll.taken
-        else f"{count if count > 1 else ''}d{roll.sides}:"
+        else f"{count if count > 1 else ''}d{roll.sides}{bonus * (count > 1)}:"
     )
     if count == 1 and not roll.bonus:
         return f"{name} {roll.total}"
-    bonus = f" {'+' if roll.bonus > 0 else '−'} {abs(roll.bonus)}" if roll.bonus else ""
     return f"{name} {' + '.join(map(str, roll.faces))}{bonus} = {roll.total}"
 
 
@@ -247,3 +247,14 @@ def wealth_change(entry: Entry) -> str:
         return ""
     was, now = entry.effects[0].wealth_names
     return f"{was} {entry.wealth[0]} → {'' if was == now else now + ' '}{entry.wealth[1]}"
+
+
+def for_others(entry: Entry, characters: Characters) -> str:
+    """What the sentence leaves out: a helper's Wealth, and a new player."""
+    said = [
+        f"{name_of(e.character_id, characters)}'s Wealth {e.before['wealth']} → {e.after['wealth']}."
+        for e in entry.effects[1:]
+        if "wealth" in e.before
+    ]
+    players = (e.after["owner_id"] for e in entry.effects if "owner_id" in e.before)
+    return " ".join([*said, *(f"Their player is now {mention(player)}." for player in players)])

@@ -31,7 +31,7 @@ def buttons(sheet: Sheet) -> list[Button]:
     campaign, standing, entries = sheet.campaign, sheet.standing, sheet.entries
     character, found = standing.character, []
     if character.unpaid:
-        found += checks.payment_buttons(campaign, entries[character.unpaid.entry])
+        found += checks.payment_buttons(campaign, entries[character.unpaid.entry], character)
     if standing.due:
         found.append(
             Button(
@@ -56,7 +56,7 @@ def buttons(sheet: Sheet) -> list[Button]:
             found.append(
                 Button(f"Roll check #{entry.number}", Action.ROLL_CHECK.on(campaign, entry))
             )
-        elif entry.other_id == character.id:
+        elif entry.kind is Kind.ASKED_FOR_HELP and entry.other_id == character.id:
             found.append(Button(f"Help with #{entry.number}", Action.HELP.on(campaign, entry)))
         elif entry.actor_id == sheet.viewer_id:
             found.append(Button(f"Withdraw #{entry.number}", Action.WITHDRAW.on(campaign, entry)))
@@ -94,14 +94,15 @@ def sheet_page(sheet: Sheet, page: int) -> tuple[discord.Embed, int]:
     page %= len(pages)
     embed.add_field(name="Items", value=pages[page], inline=False)
     paging = f"Page {page + 1} of {len(pages)} · {count(len(rows), 'item')} · " * (len(pages) > 1)
-    embed.set_footer(text=f"{paging}/item show describes one" if rows else None)
+    embed.set_footer(text=f"{paging}/item show describes an item" if rows else None)
     return embed, len(pages)
 
 
 def debt_page(sheet: Sheet) -> discord.Embed:
     standing, character = sheet.standing, sheet.standing.character
     who = bold(character.name)
-    embed = discord.Embed(title="🧾 Debt", colour=MIXED)
+    strains = sheet.campaign.rule_set.has(Feature.STRAIN)
+    embed = discord.Embed(title="🧾 Strain" if strains else "🧾 Debt", colour=MIXED)
     if character.unpaid:
         embed.description = (
             f"{who} must choose how to pay for {bold(character.unpaid.item)}: lose 1 Wealth (now "
@@ -122,13 +123,11 @@ def debt_page(sheet: Sheet) -> discord.Embed:
             name="Next", value=f"{DUE[standing.due] if standing.due else upcoming}.".capitalize()
         )
     elif standing.strain:
-        embed.title = "🧾 Strain"
         embed.description = (
             f"{who} has strain {standing.strain}, so effective Wealth is {standing.wealth} until "
             "a GM starts the next Month."
         )
     else:
-        strains = sheet.campaign.rule_set.has(Feature.STRAIN)
         embed.colour = GOOD
         embed.description = f"{who} has no {'strain this Month' if strains else 'debt'}."
     if character.debt and not standing.clear:
