@@ -93,8 +93,10 @@ def read_typed_cost(text: str, currency: Currency, scale: Scale) -> tuple[int, P
         )
     if cost.fits(scale):
         return int(cost.amount), None
-    if scale is LEVELS and text.strip() in _SLIPS:
-        raise Refusal(f"Levels run {span}. For a price, write `${typed}` or `{typed} gp`.")
+    meant_as_cost = text.strip() in _SLIPS if scale is LEVELS else cost.bare
+    if meant_as_cost and scale in (LEVELS, PURCHASE_DCS):
+        costs = f"{scale.cost_word[0].upper()}{scale.cost_word[1:]}s"
+        raise Refusal(f"{costs} run {span}. For a price, write `${typed}` or `{typed} gp`.")
     price = cost.as_price(currency, tidy(text))
     return scale.cost_of(price), price
 

@@ -8,6 +8,7 @@ from bot.catalog.item import KitItem
 from bot.text import tidy
 
 _QUANTITY = re.compile(r"([0-9]{1,9}|[0-9]{1,3},[0-9]{3})(?: ?[×*] ?| ?x | )(.+)", re.IGNORECASE)
+_TRAILING = re.compile(r"(.+?)(?: ?× ?| x ?)([0-9]{1,9}|[0-9]{1,3},[0-9]{3})", re.IGNORECASE)
 _COST = re.compile(r"(.+?) ?\(cost:? ([^()]+)\)", re.IGNORECASE)
 _BULLET = re.compile(r"^[-*•] ")
 _PROSE_PART = re.compile(r"(?:\([^()]*\)|[^,;])+")
@@ -30,6 +31,8 @@ def read(part: str) -> TypedItem:
     text, cost = (costed[1], costed[2]) if costed else (part, None)
     if counted := _QUANTITY.fullmatch(text):
         return TypedItem(text, counted[2], int(counted[1].replace(",", "")), cost)
+    if counted := _TRAILING.fullmatch(text):  # As the bot writes them.
+        return TypedItem(text, counted[1], int(counted[2].replace(",", "")), cost)
     return TypedItem(text, text, 1, cost)
 
 

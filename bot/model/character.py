@@ -18,6 +18,7 @@ class Character(Purse, frozen=True, kw_only=True, omit_defaults=True):
     frozen: bool = False
     retired: bool = False
     secret: bool = False  # A GM made them in a private channel.
+    traded: bool = False  # Under rules where that ends the chance of a starting kit.
     sign_ups: Count = 0  # How many sign-up sessions they have joined.
     last_sign_up: Count = 0  # The number of the latest.
     on_roster: bool = False  # A GM has not dropped them from it.

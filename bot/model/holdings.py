@@ -70,7 +70,12 @@ def spelled_as_in(holdings: Holdings, holding: Holding) -> Holding:
     return replace(holding, name=same[0].name) if same else holding
 
 
-def changed(holdings: Holdings, changes: Iterable[Holding], owner: str) -> Holdings:
+def changed(
+    holdings: Holdings,
+    changes: Iterable[Holding],
+    owner: str,
+    advice: str = "`/item drop` makes room.",
+) -> Holdings:
     """Add and take away items, or refuse to pass a limit."""
     stacks = {holding.stack: holding for holding in holdings}
     totals: dict[str, int] = {}
@@ -86,7 +91,7 @@ def changed(holdings: Holdings, changes: Iterable[Holding], owner: str) -> Holdi
     if len(stacks) > limits.ITEMS_PER_CHARACTER:
         raise Refusal(
             f"{bold(owner)} has no room: the limit is {limits.ITEMS_PER_CHARACTER:,} "
-            "different items. `/item drop` makes room."
+            f"different items. {advice}"
         )
     for holding in stacks.values():
         if holding.name in totals:
@@ -95,7 +100,7 @@ def changed(holdings: Holdings, changes: Iterable[Holding], owner: str) -> Holdi
         if total > limits.QUANTITY:
             raise Refusal(
                 f"{bold(owner)} would have {total:,} of {bold(name)}; the limit is "
-                f"{limits.QUANTITY:,} of one item. `/item drop` makes room."
+                f"{limits.QUANTITY:,} of one item. {advice}"
             )
     return tuple(stacks.values())
 
@@ -111,7 +116,8 @@ class Container(Struct, frozen=True):
         return "The stash" if self.id == STASH else "The pile"
 
     def with_items(self, *changes: Holding) -> Self:
-        return replace(self, items=changed(self.items, changes, self.name))
+        advice = "`/stash take` makes room." if self.id == STASH else "Give fewer."
+        return replace(self, items=changed(self.items, changes, self.name, advice))
 
 
 class Transfer(Struct, frozen=True):

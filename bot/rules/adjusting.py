@@ -65,7 +65,7 @@ def summary(rules: RuleSet, purse: Purse) -> list[str]:
     wealth = f"Wealth {purse.wealth}"
     if purse.default_wealth and rules.has(Feature.ROLLED_START):
         wealth = f"Wealth to be rolled, with a bonus of {purse.own.get(STARTING_BONUS, 0)}"
-    elif rules.has(Feature.INCOME):
+    elif rules.has(Feature.DEBT):  # Where income and lifestyle count.
         wealth += f", income {purse.income}, living {purse.lifestyle} their means"
     debt = purse.debt
     lasting = [
@@ -75,7 +75,7 @@ def summary(rules: RuleSet, purse: Purse) -> list[str]:
     ]
     lines = [
         wealth,
-        f"Shops with creation-Wealth {purse.pool}" if purse.in_creation else "In play",
+        f"Shops with creation-Wealth {purse.pool}" if purse.in_creation else "Starts in play",
         "Destitute" if purse.destitute else "",
         f"In debt for {debt.item}" if debt else "",
         "Has earned a roll to clear it" if debt and debt.earned else "",

@@ -24,6 +24,7 @@ class Feature(StrEnum):
     ARCS = "end-of-arc roll"
     CREATION = "creation shopping"
     DEBT = "debt"
+    DESTITUTE = "Destitute flaw"
     HELPERS = "helpers"
     INCOME = "income"
     LIFESTYLE = "lifestyles"

@@ -81,7 +81,7 @@ class RuleSet:
     ) -> Purse:
         self.require_options(
             lifestyle=(None if lifestyle == "at" else lifestyle, Feature.LIFESTYLE),
-            destitute=(destitute or None, Feature.CREATION),
+            destitute=(destitute or None, Feature.DESTITUTE),
             bonus=(bonus, Feature.ROLLED_START),
         )
         if bonus is not None and wealth is not None:

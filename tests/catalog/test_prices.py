@@ -52,9 +52,14 @@ def test_a_number_just_above_the_levels_is_taken_for_a_slip():
         ("8", (8, None)),
         ("DC 15", (15, None)),
         ("Moderate", (18, None)),
-        ("500", (15, Price(500, "dollars", "$500"))),
+        ("$500", (15, Price(500, "dollars", "$500"))),
         ("25 gp", (15, Price(25, "gold", "25 gp"))),
     ],
 )
 def test_under_purchase_dcs(text, read):
     assert read_typed_cost(text, "dollars", SCALES["purchase-dcs"]) == read
+
+
+def test_a_bare_number_past_the_highest_purchase_dc_is_not_taken_for_a_price():
+    with pytest.raises(Refusal, match=r"For a price, write `\$500`"):
+        read_typed_cost("500", "dollars", SCALES["purchase-dcs"])

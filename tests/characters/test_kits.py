@@ -63,7 +63,7 @@ async def test_with_no_creation_shopping_the_first_trade_ends_the_chance(table):
 async def test_a_gms_kit_draws_on_no_stock_and_has_keepsakes(table):
     await table.say(table.gm, "gm catalog add", name="Ruby", cost="4", stock=1)
     await table.say(table.gm, "gm catalog add", name="10 foot pole", cost="1")
-    listed = "2 × Ruby; 10 foot pole; 3x Old letter; Torn map (cost 2)"
+    listed = "2 × Ruby; 10 foot pole; Old letter ×3; Torn map (cost 2)"
     assert "Old letter" in await table.say(table.gm, "gm kit add", name="Heir", items=listed)
     await table.say(table.gm, "gm kit remove", name="Stakeout")
     file = await (await table.say(table.gm, "gm campaign export")).file()
@@ -90,7 +90,7 @@ async def test_a_file_from_the_creator_has_its_kit_unpacked_and_every_resource(t
         "everymanGearPackage": {
             "level": 2,
             "name": "Night In",
-            "contents": "Pistol (licensed), a torch (Flashlight), a sofa, old and brown (flavor).",
+            "contents": "Pistol (licensed), a torch (Flashlight) that flickers, a sofa (flavor).",
         },
     }
     await table.say(table.gm, "character import", file=("a.json", json.dumps(made).encode()))
@@ -122,8 +122,12 @@ async def test_a_welcome_offers_a_kit_only_while_there_is_one(table):
     assert "Take a kit" not in labels_of(made.now)
     await table.say(table.gm, "gm kit add", name="Rags", items="Rags")
     assert "Take a kit" in labels_of(made.now)
-    await table.say(table.ann, "character ready")
-    await (await table.say(table.gm, "gm setup", rules="tag-and-tally")).press("Change the rules")
-    assert labels_of(made.now) == ["Take a kit"]
-    await table.say(table.gm, "buy", item="Shave", cost="1", service=True, character="Ann")
-    assert labels_of(made.now) == []
+
+
+async def test_loot_does_not_end_the_chance_of_a_kit_but_a_service_does(table):
+    await table.rules("tag-and-tally")
+    made = await table.say(table.ann, "character create", name="Ann")
+    await table.say(table.gm, "gm loot", character="Ann", item="Laptop")
+    assert labels_of(made.now) == (await table.say(table.ann, "sheet")).labels == ["Take a kit"]
+    await table.say(table.ann, "buy", item="Taxi across town")
+    assert labels_of(made.now) == (await table.say(table.ann, "sheet")).labels == []

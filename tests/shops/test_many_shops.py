@@ -84,7 +84,10 @@ async def test_what_is_not_on_sale_is_out_of_reach_by_every_path(table, way):
         cart.press("Check out"),
     ):
         await table.refuses(old, "no longer in the shop")
-    await table.refuses(request.press("Approve", by=gm), "no longer in the shop")
+    if way == "deleted":
+        assert "Lapsed" in request.now.content
+    else:
+        await table.refuses(request.press("Approve", by=gm), "no longer in the shop")
     for options in ({}, {"shop": "Stall"}):
         assert "cost 3" not in await table.refuses(say(ann, "buy", item="Potion", **options))
         assert "Potion" not in str(await table.suggest(ann, "buy", "item", "poti", **options))

@@ -225,3 +225,7 @@ async def test_only_a_gms_kits_are_offered(table):
     await table.say(table.gm, "gm kit add", name="Agent", items="Pistol; Badge (cost 12)")
     await table.say(table.ann, "character kit", name="Agent")
     assert (await table.sheet(table.ann))["Items"] == "Badge · cost 12\nPistol · cost 15"
+
+
+async def test_a_bare_number_is_a_dc_and_never_a_price(table):
+    await table.refuses(table.say(table.gm, "gm catalog add", name="Moon", cost="82"), "0 to 81")

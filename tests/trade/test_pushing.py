@@ -65,3 +65,9 @@ async def test_in_play_a_resource_waits_for_a_gm_and_keeps_its_strain(table):
     await table.say(table.gm, "character import", file=file, name="Twin")
     assert await table.sheet(table.gm) == sheet
     assert len(await table.suggest(table.ann, "push", "resource")) == 23
+
+
+async def test_strain_on_another_resource_shows_in_debt_and_to_the_gm(table):
+    await push(table, 3, [9, 9])
+    assert (await table.say(table.ann, "debt")).fields == {"Strained Resources": "Contacts"}
+    assert "1 strained Resource" in await table.say(table.gm, "gm party")

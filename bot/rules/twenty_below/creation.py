@@ -45,7 +45,7 @@ def starting_pool(purse: Purse) -> int:
 
 class CreationShopping(Procedure):
     wealth_name = "creation-Wealth"
-    features = frozenset({Feature.CREATION})
+    features = frozenset({Feature.CREATION, Feature.DESTITUTE})
     house_rules = frozenset({HouseRule.POOL_STAYS_AT_ONE})
     allows_gifts = False
     help = HELP

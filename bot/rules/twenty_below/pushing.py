@@ -99,7 +99,7 @@ class PushingAResource(Procedure):
             return Deal.certain(purse, "Their effective Wealth covers it, so there is no roll.")
         deal = self.push(purse, WEALTH, terms.index or cost - effective, terms)
         if cost == MAX_INDEX:
-            deal.needs_gm = _TOP
+            deal.needs_gm = "it is a push at cost 6"
         return deal
 
     def push(self, purse: P, resource: str, index: int, terms: Terms) -> Deal[P]:
@@ -109,7 +109,7 @@ class PushingAResource(Procedure):
         if effective + 2 < index < MAX_INDEX:
             raise Barred(
                 f"Index {index} is more than two above effective {resource} {effective}, so it is "
-                "out of reach. Aim lower, or ask a GM to set another Index."
+                f"out of reach. Ask for less: Index {effective + 2} at most, or 6 with a GM."
             )
         check = _check(resource, effective, index, terms)
 
@@ -122,7 +122,7 @@ class PushingAResource(Procedure):
             return Result(strained, f"Effective {resource} is {left} until the next Month.", roll)
 
         stakes = f"You get it either way. {_risk(resource, index, effective)}"
-        return Deal(check, stakes, resolve, _approval(index, effective, terms))
+        return Deal(check, stakes, resolve, _approval(resource, index, effective, terms))
 
     def sale(self, purse: P, cost: int, terms: Terms) -> Deal[P]:
         warning = "Under 20 Below a sale gains no Wealth; it only parts with the item."
@@ -131,9 +131,6 @@ class PushingAResource(Procedure):
     def check(self, purse: Purse, level: int | None, terms: Terms) -> Check:
         index = PLAIN_CHECK_INDEX if level is None else level
         return _check(WEALTH, self.wealth(purse, terms.calendar), index, terms)
-
-
-_TOP = "it is a push at cost 6 or Index 6"
 
 
 def _check(resource: str, effective: int, index: int, terms: Terms) -> Check:
@@ -152,12 +149,12 @@ def _left_after(roll: Roll, index: int, effective: int) -> int:
     return effective if roll.passed else max(1, effective - 1)
 
 
-def _approval(index: int, effective: int, terms: Terms) -> str:
+def _approval(resource: str, index: int, effective: int, terms: Terms) -> str:
     if index == MAX_INDEX:
-        return _TOP
+        return "it is a push at Index 6"
     riskless = effective == 0 or effective == index == 1
     needs_gm = riskless and HouseRule.FREE_PUSHES not in terms.house
-    return "no roll could add any strain" if needs_gm else ""
+    return f"at effective {resource} {effective}, no roll could add any strain" if needs_gm else ""
 
 
 def _risk(resource: str, index: int, effective: int) -> str:

@@ -94,10 +94,12 @@ async def _admit(
         frozen=draft.frozen,
         secret=work.is_gm and typed_by_owner and work.audience != EVERYONE,
     ).with_items(*draft.items)
+    if draft.items:  # They come with their gear.
+        character = kits.after_trading(work, character)
     started = rules.procedure(character).start(character, work.die)
     character, notes = started.purse, [started.note]
     has_a_usual = not (character.default_wealth or rules.has(Feature.ROLLED_START))
-    if has_a_usual and character.wealth != rules.default_wealth:
+    if has_a_usual and rules.default_wealth and character.wealth != rules.default_wealth:
         notes.insert(0, f"Wealth {character.wealth} is not the usual {rules.default_wealth}.")
     plays_another = bool(member and member.active_id)
     further = plays_another and not typed_by_owner

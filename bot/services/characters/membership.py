@@ -48,7 +48,8 @@ async def make_way(work: UnitOfWork, old: Character, new: Character) -> str:
     if not others:
         return ""
     named = await work.known_to(work.audience, others[-1:])
-    return f"Their player now plays {named[0].name if named else 'another character'}."
+    player = "player" if new.retired else "former player"
+    return f"Their {player} now plays {named[0].name if named else 'another character'}."
 
 
 async def use(work: UnitOfWork, character: str) -> Character:

@@ -14,6 +14,7 @@ from bot.rules.checks import Check
 from bot.rules.debt import DebtRoll
 from bot.rules.procedure import Facts, Feature
 from bot.services.core.context import Context
+from bot.services.shops import kits
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Standing:
     clear: Check | None  # The roll that clears their debt, if they have one in force.
     arc: Arc | None  # The one that they may roll for.
     strain: int
+    strained: list[str]  # Their other Resources that have strain.
     favour: bool
 
 
@@ -40,6 +42,7 @@ class Sheet:
     others: dict[int, Character]  # Those that `waiting` names.
     viewer_id: int | None
     is_gm: bool
+    offers_kits: bool
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,13 @@ class Party:
     held_up: int
 
 
+def _is_strained(context: Context, character: Character, resource: str) -> bool:
+    if not context.rules.has(Feature.RESOURCES):
+        return False
+    now = context.rules.play.resource_now(character, resource, context.campaign.calendar)
+    return now < character.resources[resource].level
+
+
 def _standing(context: Context, character: Character) -> Standing:
     campaign = context.campaign
     owes = campaign.in_debt(character)
@@ -64,6 +74,7 @@ def _standing(context: Context, character: Character) -> Standing:
         context.rules.play.clear_check(character, context.terms(character)) if owes else None,
         campaign.arc_roll_due(character),
         character.strain_now(campaign.calendar) if context.rules.has(Feature.STRAIN) else 0,
+        [name for name in character.resources if _is_strained(context, character, name)],
         campaign.favour_offered(character),
     )
 
@@ -94,9 +105,10 @@ async def _sheet(context: Context, character: Character) -> Sheet:
         )
         and context.may_read(entry)
     ]
+    offers_kits = bool(await kits.within_reach(campaign, context.records, character))
     numbers = [
         character.unpaid.entry if character.unpaid else None,
-        character.id if standing.due else None,
+        character.id if standing.due or offers_kits else None,
         standing.arc.entry if standing.arc else None,
         _offer(standing),
     ]
@@ -112,6 +124,7 @@ async def _sheet(context: Context, character: Character) -> Sheet:
         await context.records.characters(i for entry in waiting for i in entry.character_ids),
         context.caller.user_id,
         context.is_gm,
+        offers_kits,
     )
 
 

@@ -40,7 +40,11 @@ async def take_for(work: UnitOfWork, character_id: int, name: str) -> None:
     reachable, kit = await choices(work, taker), await kits.named(work, name)
     if kit not in reachable:
         top = reachable[0].level
-        why = "is for the Destitute" if kit.level < top else f"is out of reach: the limit is {top}"
+        why = (
+            "is for the Destitute"
+            if kit.level < top
+            else f"is out of reach: theirs go up to level {top}"
+        )
         raise Refusal(
             f"{bold(kit.name)}, at level {kit.level}, {why}. Pick one from the list that appears "
             "as you type."

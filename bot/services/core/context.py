@@ -21,7 +21,10 @@ from bot.store.directory import Directory
 from bot.store.records import Records
 from bot.text import bold, echo, fold
 
-STALE_BUTTON = "`/sheet` brings back a player's buttons, and `/gm party` the rest."
+STALE_BUTTON = (
+    "`/sheet` brings back a player's buttons. For the rest, a GM has `/gm party`, "
+    "`/gm session start` and `/gm shop post`."
+)
 
 
 class Context:

@@ -9,7 +9,7 @@ from bot.text import bold, checked
 
 def require_unfrozen(context: Context, character: Character) -> None:
     if context.campaign.frozen:
-        raise Refusal("The shop is frozen. A GM opens it again with `/gm unfreeze`.")
+        raise Refusal("All trading is frozen. A GM opens the shop again with `/gm unfreeze`.")
     if character.frozen:
         raise Refusal(f"{bold(character.name)}'s trading is frozen until a GM uses `/gm unfreeze`.")
 

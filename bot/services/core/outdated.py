@@ -9,7 +9,13 @@ def _shown(campaign: Campaign, character: Character) -> object:
     """What buttons and prompts depend on."""
     return (
         (character.name, character.owner_id, character.retired, character.sign_ups),
-        (character.debt, character.kit, character.in_creation, character.on_roster),
+        (
+            character.debt,
+            character.kit,
+            character.traded,
+            character.in_creation,
+            character.on_roster,
+        ),
         bool(character.unpaid and not character.wealth) or character.pool == 0,
         campaign.arcs and campaign.arc_roll_due(character),
     )
@@ -45,10 +51,8 @@ class Outdated:
             newest = old.session != new.session
             self.topics.update(s.entry for s in old.sessions if newest or s not in new.sessions)
         if old.redoable is not new.redoable:
-            tops = ({undos[-1] for undos in each.redoable.values()} for each in (old, new))
-            self.topics.update(set.symmetric_difference(*tops))
-            for undos in old.redoable.items() - new.redoable.items():
-                self.topics.add(undos[1][-1])  # A gift's undo is on two characters.
+            changed = old.redoable.items() ^ new.redoable.items()
+            self.topics.update(undos[-1] for _, undos in changed)
 
     def everything(self) -> None:
         self._everything = True

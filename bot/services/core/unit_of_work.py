@@ -191,8 +191,6 @@ class UnitOfWork(Context):
             self.active = new
         if effect.after or effect.items:
             self.writes.character(self.campaign.id, new.id, new)
-        if old and not (old.items and new.items) and not (new.kit or self.rules.creation):
-            self.outdated.topics.add(new.id)  # A first trade takes the kit off their welcome.
         if old and effect.after:
             self.outdated.character(self.campaign, old, new)
             if _phase(old) != _phase(new):

@@ -54,8 +54,7 @@ async def read_snapshot(records: Records, campaign: Campaign, post: Post) -> Pos
     elif kind is Kind.DENIED and (request := await records.entry(entry.about)):
         snapshot.asker_id = request.actor_id
     elif kind is Kind.CREATED and (made := snapshot.characters.get(entry.number)):
-        unkitted = made.in_creation or not made.items
-        snapshot.offers_kits = unkitted and bool(await kits.within_reach(campaign, records, made))
+        snapshot.offers_kits = bool(await kits.within_reach(campaign, records, made))
     return snapshot
 
 

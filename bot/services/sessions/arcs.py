@@ -21,7 +21,9 @@ async def _covered(context: Context) -> list[Character]:
     since = campaign.session.number if campaign.session else 0
     session = campaign.sign_up_in(context.caller.channel_id)
     if session and session.number > since:
-        return await rosters.roster(context, session)
+        if roster := await rosters.roster(context, session):
+            return roster
+        raise Refusal(f"Nobody is on the roster of session {session.number}. `Roster` adds them.")
     if campaign.sessions_held > since:
         context.ask(
             "No sign-up session has been held in this channel, so this arc would be for every "

@@ -105,8 +105,9 @@ async def end(work: UnitOfWork) -> None:
     for channel_id in (work.caller.channel_id, None, 0):
         if session := next((s for s in still_open if s.channel_id == channel_id), None):
             return await finish(work, session)
-    elsewhere = f" here, only in {_where(still_open)}" if still_open else ""
-    raise Refusal(f"No session is open{elsewhere}. `/gm session start` begins one.")
+    if still_open:
+        raise Refusal(f"No session is open here. End one in its own channel: {_where(still_open)}.")
+    raise Refusal("No session is open. `/gm session start` begins one.")
 
 
 def _make_room(campaign: Campaign) -> Campaign:

@@ -1,7 +1,8 @@
 """Browsing: what is for sale here, and what each cost means for a character."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 
 from msgspec.structs import replace
@@ -86,15 +87,19 @@ def quoted(context: Context, character: Character | None, offers: Sequence[Offer
 
 
 async def _shown(
-    context: Context, shop: Shop, catalog: Catalog, matches: list[str] | None, filters: Filters
+    context: Context,
+    shop: Shop,
+    catalog: Catalog,
+    matches: list[str] | None,
+    filters: Filters,
+    in_reach: Callable[[CostKey], bool],
 ) -> list[str]:
-    costs = None
+    costs, scale = None, context.rules.scale
     if filters.affordable:
-        buyer, scale = await context.character(None), context.rules.scale
         costs = frozenset(
             (cost, index)
             for cost, index in catalog.cost_keys
-            if _quote(context, buyer, (shop.marked_up(cost, scale), index)).deal
+            if in_reach((shop.marked_up(cost, scale), index))
         )
     keys = catalog.page_order(matches, fold(filters.category), costs, context.is_gm)
     if filters.affordable and shop.version and (gone := await context.records.sold_out(shop)):
@@ -120,8 +125,11 @@ async def page(context: Context, filters: Filters, number: int = 0) -> Page:
     matches = None
     if filters.search:
         matches = list(islice(search(catalogs, filters.search, hidden=hidden), MOST_MATCHES))
+    buyer = await context.character(None) if filters.affordable else None
+    in_reach = cache(lambda costs: bool(buyer and _quote(context, buyer, costs).deal))
     shown = [
-        await _shown(context, *pair, matches, filters) for pair in zip(shops, catalogs, strict=True)
+        await _shown(context, *pair, matches, filters, in_reach)
+        for pair in zip(shops, catalogs, strict=True)
     ]
     total = sum(map(len, shown))
     pages = max(1, -(-total // PAGE_SIZE))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from bot import limits
 from bot.catalog import bundled, typed_lists
 from bot.catalog.item import Kit, KitItem
@@ -18,7 +20,9 @@ from bot.services.shops import item_lists, shelves
 from bot.store.records import Records
 from bot.text import checked_name, clip, count, fold
 
-_REMARK = re.compile(r"(.+?) \((.+)\)")
+_REMARK = re.compile(r"(.+?) \((.+?)\)")
+_FLAVOUR = re.compile(r" \(flavou?r\)$", re.IGNORECASE)
+_SLASH = re.compile(" ?/ ?")
 _ARTICLE = re.compile(r"^(?:an?|the|one) ", re.IGNORECASE)
 
 
@@ -27,8 +31,9 @@ def _bundled(campaign: Campaign) -> dict[str, Kit]:
 
 
 async def every(campaign: Campaign, records: Records) -> list[Kit]:
-    """By level. A GM's kit replaces a bundled one of its name, and an empty one removes it."""
-    kits = _bundled(campaign) | {fold(kit.name): kit for kit in await records.kits()}
+    """By level, a GM's first. One replaces a bundled kit of its name, or if empty removes it."""
+    own = {fold(kit.name): kit for kit in await records.kits()}
+    kits = own | {key: kit for key, kit in _bundled(campaign).items() if key not in own}
     return sorted((kit for kit in kits.values() if kit.items), key=lambda kit: kit.level)
 
 
@@ -37,14 +42,17 @@ async def within_reach(campaign: Campaign, records: Records, character: Characte
     levels = campaign.rule_set.kit_levels(character)
     if character.retired or not levels:
         return []
-    if not character.in_creation:
-        if await records.latest(character.id, 1, standing=TRADES):
-            return []
-        made = await records.entry(character.id)
-        if made and any(effect.items for effect in made.effects):  # They came with their gear.
-            return []
+    # Only the ledger knows of trades from before the rules were these.
+    if not character.in_creation and (
+        character.traded or await records.latest(character.id, 1, standing=TRADES)
+    ):
+        return []
     reachable = [kit for kit in await every(campaign, records) if kit.level in levels]
     return sorted(reachable, key=lambda kit: -kit.level)
+
+
+def after_trading(context: Context, character: Character) -> Character:
+    return character if context.rules.creation else replace(character, traded=True)
 
 
 async def named(context: Context, typed: str) -> Kit:
@@ -55,9 +63,10 @@ async def named(context: Context, typed: str) -> Kit:
 
 def _names(written: str) -> list[str]:
     """What a kit may mean by "a pocketknife (Switchblade)", the likeliest first."""
-    remark = _REMARK.fullmatch(written)
+    remark = _REMARK.match(written)
     names = [written, *(reversed(remark.groups()) if remark else ())]
-    return [fold(spelling) for name in names for spelling in (name, _ARTICLE.sub("", name))]
+    keys = [fold(spelling) for name in names for spelling in (name, _ARTICLE.sub("", name))]
+    return [*keys, *(_SLASH.sub(spaced, key) for key in keys for spaced in ("/", " / "))]
 
 
 async def unpack(context: Context, contents: Sequence[KitItem], *, hidden: bool) -> list[Holding]:
@@ -67,7 +76,7 @@ async def unpack(context: Context, contents: Sequence[KitItem], *, hidden: bool)
     holdings = []
     for item in contents:
         offer = next((found[key][0] for key in _names(item.name) if key in found), None)
-        name = clip(item.name[0].upper() + item.name[1:], limits.NAME_LENGTH)
+        name = clip(item.name[0].upper() + _FLAVOUR.sub("", item.name[1:]), limits.NAME_LENGTH)
         holding = Holding(name, 0, False, item.quantity, ItemInfo())
         if offer:
             holding = offer.holding(item.quantity)

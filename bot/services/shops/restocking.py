@@ -33,7 +33,7 @@ async def draw(work: UnitOfWork, shop: Shop, keep: tuple[str, ...] = ()) -> Shop
     """The shop with as many items on offer as it rotates. This does not use the table's dice."""
     if not shop.rotate:
         return replace(shop, offered=())
-    stored = await work.records.shelf(shop, _Sellable)
+    stored = await work.records.shelf(shop, _Sellable) if shop.version else {}
     keys = {*bundled.items(shop.catalog, work.rules.scale), *stored}
     keys -= {key for key, item in stored.items() if item.hidden or item.removed}
     kept = [key for key in keep if key in keys][: shop.rotate]

@@ -154,6 +154,9 @@ async def delete(work: UnitOfWork, shop: Shop, rows: list[Encoded]) -> str:
     if work.campaign.shop(shop.id) != shop:
         raise Refusal("The shop changed while it was being exported, so it was kept. Try again.")
     work.writes.bulk = rows
+    for request in await work.records.waiting():
+        if request.detail.listed and request.detail.shop_id == shop.id:
+            work.lapse(request, "Its shop is gone.")
     others = tuple(other for other in work.campaign.shops if other.id != shop.id)
     work.save(replace(work.campaign, shops=others))
     return _tell(work, shop, f"{shop.name} is gone for good.")

@@ -12,7 +12,7 @@ from bot.rules.procedure import Deal, Feature
 from bot.services.core import asking, guards
 from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.shops import browsing, shelves
+from bot.services.shops import browsing, kits, shelves
 from bot.services.shops.shelves import Offer
 from bot.services.trade import orders
 from bot.services.trade.orders import Order
@@ -36,7 +36,10 @@ async def buy(work: UnitOfWork, order: Order, *, confirm: bool = False) -> None:
     offer = next(enough, offers[0] if offers else None)
     priced = orders.priced(work, order, offer)
     if priced is None:
-        advice = "`/shop` shows what is sold. For anything else, add a `cost` and a GM decides."
+        advice = (
+            "`/shop` shows what is sold. For anything else, add a `cost` and a GM decides. For a "
+            "bribe or a favour, add `service:True` too."
+        )
         if order.shop:
             advice = "Leave `shop` out to try every shop here."
         raise await shelves.not_listed(work, shops, order.item, advice)
@@ -190,6 +193,8 @@ async def purchase(
 
     result = deal.resolve(work.die)
     after, note = replace(result.purse, items=items) if result.traded else result.purse, result.note
+    if result.traded:
+        after = kits.after_trading(work, after)
     if result.owes:
         after = debt.owe(after, work.debt_for(character, detail.name))
         if after.debt:

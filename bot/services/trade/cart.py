@@ -48,7 +48,10 @@ async def add(work: UnitOfWork, lines: Sequence[CartLine]) -> None:
         await browsing.offer_here(work, line.shop_id, line.name)
     cart = Cart((*(await work.records.cart(character.id)).lines, *lines))
     if len(cart.lines) > limits.CART_ITEMS:
-        raise Refusal(f"A cart holds {limits.CART_ITEMS} items. Press `Check out` to make room.")
+        raise Refusal(
+            f"Your cart has {len(cart.lines) - len(lines)} of the {limits.CART_ITEMS} items that "
+            "it can hold. Pick fewer, or press `Check out` first."
+        )
     work.writes.cart(work.campaign.id, character.id, cart)
 
 
@@ -85,7 +88,10 @@ async def check_out(work: UnitOfWork, buyer_id: int, shown: Sequence[Priced]) ->
             offer = await browsing.offer_here(work, each.line.shop_id, each.line.name)
             detail = replace(buying.detail_of(work, offer), part_of=first)
             if _is_worse(each, offer.cost, deal := buying.deal_for(work, buyer, offer, detail)):
-                raise Refusal(f"The terms for {bold(detail.name)} are now worse: {deal.terms}")
+                raise Refusal(
+                    f"The terms for {bold(detail.name)} are now worse than you were shown "
+                    f"({each.quote.label}). {deal.terms}"
+                )
             await buying.purchase(work, buyer, offer, detail)
         except (Refusal, Barred) as refusal:
             if work.next_number == first:

@@ -13,7 +13,7 @@ from bot.services.core import asking, guards
 from bot.services.core.context import Context
 from bot.services.core.names import held, not_held, unlabelled
 from bot.services.core.unit_of_work import UnitOfWork
-from bot.services.shops import shelves
+from bot.services.shops import kits, shelves
 from bot.services.trade import orders
 from bot.services.trade.orders import Order
 from bot.text import bold, fold
@@ -111,9 +111,10 @@ def _sale(
     if not result.traded and HouseRule.FREE_RETRIES not in work.campaign.house:
         key = work.campaign.sale_key(character, fold(detail.name))
         detail = replace(detail, failed_sales={key: 1})
+    after = replace(result.purse, items=(sold if result.traded else kept).items)
     work.record(
         Kind.SOLD if result.traded else Kind.NOT_SOLD,
-        (character, replace(result.purse, items=(sold if result.traded else kept).items)),
+        (character, kits.after_trading(work, after) if result.traded else after),
         detail=replace(
             detail, roll=result.roll, side_rolls=result.side_rolls, note=result.note, items=()
         ),

@@ -20,7 +20,7 @@ async def new_character(call: Invocation) -> None:
     async def create(call: Invocation) -> None:
         await call.commit(characters.create, characters.NewCharacter(call.values[0]))
 
-    hint = "To choose Wealth or lifestyle too, use /character create instead."
+    hint = "To give their Wealth too, use /character create instead."
     await call.responder.open_form(
         text_form("Create a character", create, "name", "Name", limits.NAME_LENGTH, hint)
     )

@@ -25,7 +25,7 @@ async def show(call: Invocation, page: int = 0) -> None:
     page %= pages
     controls: list[Control] = []
     if some := options[page * OPTIONS : (page + 1) * OPTIONS] or options[:OPTIONS]:
-        controls.append(Select("Post a waiting request again", some, _post_again))
+        controls.append(Select("Post a request or pile again", some, _post_again))
     controls += offers[page * OFFERS_PER_PAGE : (page + 1) * OFFERS_PER_PAGE]
     controls += page_buttons(page, pages, show)
     await call.show(Message(texts[min(page, len(texts) - 1)], controls=controls))

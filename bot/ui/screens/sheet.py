@@ -15,7 +15,9 @@ async def show(call: Invocation, sheet: Sheet, page: int = 0) -> None:
 
     character_id = sheet.standing.character.id
     embed, pages = views.sheet_page(sheet, page)
-    buttons = views.buttons(sheet) + page_buttons(page % pages, pages, turn_to)
+    buttons = (
+        views.buttons(sheet) + views.kit_button(sheet) + page_buttons(page % pages, pages, turn_to)
+    )
     await call.show(Message(embeds=[embed], controls=buttons))
 
 

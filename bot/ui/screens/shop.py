@@ -81,9 +81,10 @@ class Browser:
                     len(buyable),
                 )
             )
-        if page.categories:
+        narrowed = page.filters.search and page.pages == 1 and not page.filters.category
+        if page.categories and not narrowed:
             menus.append(self._filter("category", "All categories", list(page.categories.values())))
-        if len(page.shops) > 1:
+        if len(page.shops) > 1 and not (narrowed and page.filters.shop is None):
             menus.append(self._filter("shop", "All shops here", [shop.name for shop in page.shops]))
         return menus
 

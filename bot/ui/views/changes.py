@@ -3,7 +3,9 @@
 from discord import ButtonStyle
 
 from bot.model.character import Character
+from bot.model.entry import Entry
 from bot.model.kinds import Kind
+from bot.rules.procedure import Feature
 from bot.services.posts.snapshots import PostSnapshot
 from bot.text import plain
 from bot.ui.views import sentences
@@ -36,10 +38,20 @@ ICONS = {
 }
 
 
+def _may_offer_kits(welcome: Entry, now: Character | None) -> bool:
+    """Until they have one, trade, or leave the stage of play that they joined in."""
+    if now is None or now.kit or now.traded or now.retired:
+        return False
+    return now.in_creation == welcome.effects[0].apply(None).in_creation
+
+
 def _welcome(snapshot: PostSnapshot, now: Character | None) -> str:
     entry = snapshot.entry
     made = entry.effects[0].apply(None)
-    player = f"Played by {mention(made.owner_id)}, with Wealth {made.wealth}"
+    player = (
+        f"Played by {mention(made.owner_id)}, with Wealth {made.wealth}"
+        + " in play" * made.in_creation
+    )
     rolled = "".join(f" ({sentences.dice(roll)})" for roll in entry.detail.side_rolls)
     means = f", living {made.lifestyle} their means" if made.lifestyle != "at" else ""
     means += ", Destitute" * made.destitute
@@ -52,7 +64,11 @@ def _welcome(snapshot: PostSnapshot, now: Character | None) -> str:
                 "`/character ready` to start play."
             )
     switch = "Their player's commands stay with the character that they had, until `Play as`."
-    kit = "A starting kit is free." if snapshot.offers_kits else ""
+    kit = ""
+    if snapshot.offers_kits and _may_offer_kits(entry, now):
+        kit = f"A starting kit is free until {'play starts' if made.in_creation else 'they trade'}."
+    if now and now.in_creation and snapshot.campaign.rule_set.has(Feature.RESOURCES):
+        step = spaced(step, "`/character resource` records their other Resources.")
     return spaced(f"{player}{rolled}{means}.", kit, step, switch if entry.detail.further else "")
 
 
@@ -71,7 +87,10 @@ def _aftermath(snapshot: PostSnapshot, character: Character | None) -> str:
         )
     says_itself = entry.kind in (Kind.ADJUSTED, Kind.RULES_APPLIED)
     if not says_itself and (moved := sentences.wealth_change(entry)):
-        return f"{moved[0].upper()}{moved[1:]}."
+        no_roll = "It needs no roll, but is dear enough to cost Wealth." * (
+            entry.kind is Kind.BOUGHT
+        )
+        return spaced(no_roll, f"{moved[0].upper()}{moved[1:]}.")
     unchanged = entry.kind is Kind.BOUGHT and not entry.detail.part_of
     return "It needs no roll, and Wealth is unchanged." if unchanged else ""
 
@@ -84,7 +103,7 @@ def _buttons(snapshot: PostSnapshot, character: Character | None) -> list[Button
         return []
     offered = {
         ("Play as", Action.PLAY_AS): entry.detail.further,
-        ("Take a kit", Action.PICK_KIT): snapshot.offers_kits,
+        ("Take a kit", Action.PICK_KIT): snapshot.offers_kits and _may_offer_kits(entry, character),
         ("Shop", Action.OPEN_SHOP): bool(character.pool) and not entry.detail.further,
         ("Start play", Action.START_PLAY): character.in_creation,
     }
@@ -124,9 +143,5 @@ def draw(snapshot: PostSnapshot) -> Message:
         sentences.next_start(entry.detail),
         small(dotted(number, acted)),
     )
-    # A welcome offers kits whenever there are any within reach.
-    unkitted = character and not character.kit and (character.in_creation or not character.items)
-    may_change = (
-        entry.kind is Kind.CREATED and bool(unkitted) and not (character and character.retired)
-    )
+    may_change = entry.kind is Kind.CREATED and _may_offer_kits(entry, character)
     return Message(text, controls=_buttons(snapshot, character), may_change=may_change)

@@ -21,7 +21,7 @@ MUST_MEET = f"Under the house rule `{HouseRule.MUST_MEET_DC}`, this does not pas
 HEADLINES = {
     Kind.BOUGHT: "Bought",
     Kind.NOT_BOUGHT: "No deal",
-    Kind.PUSHED: "Pushed",
+    Kind.PUSHED: "Got it",
     Kind.SOLD: "Sold",
     Kind.NOT_SOLD: "No sale",
     Kind.COLLECTORS: "Collectors",
@@ -86,11 +86,8 @@ def _sequel(snapshot: PostSnapshot) -> tuple[str, Entry, list[Button]]:
     if entry.detail.choice:
         return "**Choose how to pay.**", entry, payment_buttons(campaign, entry, character)
     if story := standing.get(Kind.STORY):
-        return (
-            f"📖 {'The story was told elsewhere.' if story.detail.aside else plain(story.detail.note)}",
-            entry,
-            [],
-        )
+        told = "The story was told elsewhere." if story.detail.aside else plain(story.detail.note)
+        return f"📖 {told}", entry, []
     if character is None or character.retired:
         return "", entry, []
     if entry.kind is Kind.ARC_ROLL and sentences.wealth_moved(entry):

@@ -25,7 +25,8 @@ ITEMS = (
     "`/item give` hands one over, and `/item drop` uses it up. `/stash` is a store that the whole "
     "party shares.",
     "In `/shop`, `Add to cart` gathers several items, and `Check out` buys them in one post. For "
-    "something that no shop lists, give `/buy` a `cost`, and a GM decides.",
+    "something that no shop lists, give `/buy` a `cost`, and a GM decides. With `service:True`, as "
+    "for a bribe, nothing goes on your sheet.",
 )
 CHARACTERS = (
     "`/character create` makes another character, once a GM approves. `/character use` switches "
@@ -100,7 +101,8 @@ def _next_step(campaign: Campaign, character: Character | None) -> str:
 def _start(campaign: Campaign, character: Character | None) -> Page:
     rules = campaign.rule_set
     steps = [
-        "`/character create` makes your character.",
+        "`/character create` makes your character, and `/character kit` takes free starting gear."
+        + " `/character resource` records your Resources." * rules.has(Feature.RESOURCES),
         "`/shop` shows what is for sale and your odds. `/buy` goes for it.",
         "`/character ready` ends your first shopping trip, and starts play."
         * rules.has(Feature.CREATION),

@@ -48,7 +48,7 @@ def add_details(
 ) -> None:
     """Short ones whole, and the long ones cut to an equal share of the room that is left."""
     details = [detail for detail in details if detail.text][: MOST_FIELDS - len(embed.fields)]
-    labels = [clip(plain(d.label), 60) + " (GMs only)" * d.gm_only for d in details]
+    labels = [clip(plain(d.label), 60) + " 🔒" * d.gm_only for d in details]
     texts = [plain(detail.text) for detail in details]
     room -= len(embed) + sum(map(len, labels))
     longest = FIELD

@@ -34,13 +34,9 @@ def _gone(snapshot: PostSnapshot) -> dict[str, str]:
             claimed[sequel.character_id] += sequel.effects[0].items
         elif sequel.kind is Kind.SWEPT:
             swept += sequel.detail.transfers[1].items
-    claims = [
-        clip(
-            f"{sentences.name_of(who, snapshot.characters)}: {sentences.listing(items.merged(got))}",
-            300,
-        )
-        for who, got in claimed.items()
-    ]
+    names = {who: sentences.name_of(who, snapshot.characters) for who in claimed}
+    got = {who: sentences.listing(items.merged(holdings)) for who, holdings in claimed.items()}
+    claims = [clip(f"{names[who]}: {got[who]}", 300) for who in claimed]
     return {"Claimed": fit(claims, FIELD), "In the stash": sentences.listing(items.merged(swept))}
 
 

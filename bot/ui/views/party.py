@@ -16,6 +16,7 @@ def _member(standing: Standing) -> str:
         f"{standing.wealth_name} {standing.wealth}",
         "**in creation**" if character.in_creation else "in play",
         f"strain {standing.strain}" if standing.strain else "",
+        count(len(standing.strained), "strained Resource") if standing.strained else "",
         "**in debt**" if standing.clear else ("dormant debt" if character.debt else ""),
         "offered a favour" if standing.favour else "",
         DUE[standing.due] if standing.due else "",

@@ -59,7 +59,7 @@ def request(snapshot: PostSnapshot) -> Message:
             Button("Help", Action.HELP.on(campaign, entry), ButtonStyle.success),
             Button("Decline", Action.DECLINE.on(campaign, entry), ButtonStyle.danger),
         ]
-        stakes = f"{mention(helper.owner_id)} Help that leads to a purchase costs you 1 Wealth, if you have any."
+        stakes = f"{mention(helper.owner_id)} If your help buys it, you lose up to 1 Wealth."
         return Message(lines(asked, stakes), [], [*buttons, withdraw], ping_users=[helper.owner_id])
     role = campaign.gm_role_id
     why = f"{f'<@&{role}> ' if role else ''}This needs a GM because {plain(entry.detail.note)}."

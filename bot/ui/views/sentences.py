@@ -49,7 +49,7 @@ SAYS = {
     Kind.REDONE: "Redone for {who}: {undid}.",
     Kind.RULES_APPLIED: "{who} moves to the new rules{colon}",
     Kind.CHECK_CALLED: "{who} must make a Wealth check.",
-    Kind.ASKED_TO_BUY: "{who} asks to buy {item}{shop}{helped}.",
+    Kind.ASKED_TO_BUY: "{who} asks to {buy} {item}{shop}{helped}.",
     Kind.ASKED_TO_SELL: "{who} asks to sell {item}.",
     Kind.ASKED_TO_CREATE: "{actor} asks to play {name}.",
     Kind.ASKED_TO_PUSH: "{who} asks to push {name} at Index {index}.",
@@ -76,7 +76,7 @@ UNDID = {
     Kind.RENAMED: "the new name",
     Kind.RETIRED: "the retirement",
     Kind.TOOK_KIT: "taking {name}",
-    Kind.TRAIT_SET: "having {trait}",
+    Kind.TRAIT_SET: "a change to their sheet",
     Kind.BOUGHT: "the purchase of {name}",
     Kind.NOT_BOUGHT: "the failed purchase of {name}",
     Kind.PUSHED: "the push of {name}",
@@ -89,8 +89,8 @@ UNDID = {
     Kind.NOTED: "the note on {name}",
     Kind.LOOTED: "finding {name}",
     Kind.CLAIMED: "the claim on a pile",
-    Kind.STASHED: "putting {name} in the stash",
-    Kind.UNSTASHED: "taking {name} from the stash",
+    Kind.STASHED: "a move to the stash",
+    Kind.UNSTASHED: "a move from the stash",
     Kind.COLLECTORS: "the collectors roll",
     Kind.CLEARED: "the roll that cleared the debt",
     Kind.NOT_CLEARED: "the roll to clear the debt",
@@ -133,6 +133,8 @@ class _Words:
                 return item if detail.cost is None else f"{item} (cost {detail.cost})"
             case "buys":
                 return "pays for" if detail.service else "buys"
+            case "buy":
+                return "pay for" if detail.service else "buy"
             case "shop":
                 return f" at {bold(detail.shop)}" if detail.shop else ""
             case "helped":
@@ -252,9 +254,10 @@ def wealth_change(entry: Entry) -> str:
 def for_others(entry: Entry, characters: Characters) -> str:
     """What the sentence leaves out: a helper's Wealth, and a new player."""
     said = [
-        f"{name_of(e.character_id, characters)}'s Wealth {e.before['wealth']} → {e.after['wealth']}."
+        f"{name_of(e.character_id, characters)}'s Wealth "
+        f"{e.before['wealth']} → {e.after['wealth']}."
         for e in entry.effects[1:]
         if "wealth" in e.before
     ]
     players = (e.after["owner_id"] for e in entry.effects if "owner_id" in e.before)
-    return " ".join([*said, *(f"Their player is now {mention(player)}." for player in players)])
+    return " ".join([*said, *(f"The character is now {mention(player)}'s." for player in players)])

@@ -63,6 +63,13 @@ def buttons(sheet: Sheet) -> list[Button]:
     return found
 
 
+def kit_button(sheet: Sheet) -> list[Button]:
+    if not sheet.offers_kits:
+        return []
+    made = sheet.entries[sheet.standing.character.id]
+    return [Button("Take a kit", Action.PICK_KIT.on(sheet.campaign, made), emoji="🎒")]
+
+
 def _debt_field(standing: Standing) -> str:
     character = standing.character
     if character.unpaid:
@@ -127,9 +134,15 @@ def debt_page(sheet: Sheet) -> discord.Embed:
             f"{who} has strain {standing.strain}, so effective Wealth is {standing.wealth} until "
             "a GM starts the next Month."
         )
+    elif standing.strained:
+        embed.description = f"{who} has no strain on Wealth."
     else:
         embed.colour = GOOD
         embed.description = f"{who} has no {'strain this Month' if strains else 'debt'}."
+    if standing.strained:
+        embed.add_field(
+            name="Strained Resources", value=fit(list(map(plain, standing.strained)), FIELD, ", ")
+        )
     if character.debt and not standing.clear:
         embed.description += f"\nA debt for {_since(character.debt)}, is dormant under these rules."
     return embed

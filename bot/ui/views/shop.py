@@ -26,22 +26,25 @@ def _facts(offer: Offer, quote: Quote | None) -> str:
     return dotted(
         f"cost {offer.cost}",
         quote.label if quote else "",
-        clip(items.price(item.price), 24) if offer.listing and offer.cost == item.cost else "",
         f"{item.stock:,} left" if item.stock else "",
+        clip(items.price(item.price), 24) if offer.cost == item.cost else "",
         "service" if item.service else "",
         "hidden" if item.hidden else "",
     )
 
 
+def _standing(campaign: Campaign, character: Character) -> str:
+    procedure = campaign.rule_set.procedure(character)
+    wealth = f"{procedure.wealth_name} **{procedure.wealth(character, campaign.calendar)}**"
+    return f"{bold(character.name)} has {wealth}. {procedure.shop_hint(character)}"
+
+
 def _intro(campaign: Campaign, character: Character | None) -> str:
     if character is None:
         return "Make a character with `/character create` to see your odds."
-    procedure = campaign.rule_set.procedure(character)
-    wealth = procedure.wealth(character, campaign.calendar)
     unpaid = "Your last purchase is not paid for yet: press a button on its roll, or in `/debt`."
     return lines(
-        f"{bold(character.name)} has {procedure.wealth_name} **{wealth}**. "
-        + procedure.shop_hint(character),
+        _standing(campaign, character),
         "🧊 A GM has frozen trading." if campaign.frozen or character.frozen else "",
         unpaid if character.unpaid else "",
     )
@@ -80,7 +83,9 @@ def listing(page: Page, cart: Sequence[Priced]) -> discord.Embed:
         if filters.shop is None or fold(shop.name) == fold(filters.shop)
     ]
     name = "Shop" if len(campaign.shops) == 1 else plain(here[0]) if len(here) == 1 else "Shops"
-    text = f"{_intro(campaign, page.character)}\n\n{fit(_rows(page), 3_500) or empty}"
+    open_here = f"Open here: {fit(list(map(bold, here)), 200, ', ')}." * (len(here) > 1)
+    intro = lines(_intro(campaign, page.character), open_here)
+    text = f"{intro}\n\n{fit(_rows(page), 3_300) or empty}"
     embed = discord.Embed(title=f"🛒 {name}", description=text, colour=NEUTRAL)
     if cart:
         embed.add_field(name="Your cart", value=fit(list(map(_cart_line, cart)), FIELD))
@@ -132,10 +137,10 @@ def cart_page(campaign: Campaign, buyer: Character, cart: Sequence[Priced]) -> d
     rows = []
     for each in cart:
         deal = each.quote.deal
-        stakes = each.quote.barred if deal is None else "" if deal.is_free else deal.stakes
+        stakes = deal.stakes if deal and not deal.is_free else ""
         rows.append(lines(_cart_line(each), stakes and f"> {stakes}"))
     advice = "They are bought in this order, up to a payment choice, a refusal or worse terms."
-    text = f"{_intro(campaign, buyer)}\n\n{fit(rows, 3_300) or 'Your cart is empty.'}"
+    text = f"{_standing(campaign, buyer)}\n\n{fit(rows, 3_300) or 'Your cart is empty.'}"
     return discord.Embed(title="🛒 Cart", description=text, colour=NEUTRAL).set_footer(text=advice)
 
 
