@@ -50,6 +50,7 @@ class Timers(commands.Cog):
             if done.work.campaign.wake_at != campaign.wake_at:
                 self._schedule.wake()
             await self._app.publisher.announce(done.work)
+            await self._app.publisher.redraw(done.work)
         except Refusal:
             pass  # The campaign was deleted a moment ago.
         except Exception as error:

@@ -44,6 +44,7 @@ def _payment_buttons(entry: str) -> discord.ui.View:
 
 async def main() -> None:
     gc.set_threshold(5_000, 10, 10)  # As Tabkeeper does, so that this is no advantage.
+    gc.freeze()
     intents = discord.Intents(guilds=True, guild_scheduled_events=True)
     bot = discord.Client(intents=intents, max_messages=None)
     tree = discord.app_commands.CommandTree(bot)

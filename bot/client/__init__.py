@@ -1,10 +1,8 @@
 """The bot. `run`, `demo`, the tests and the benchmark all start from `create_bot`."""
 
 import asyncio
-import gc
 import logging
 import secrets
-import sys
 from pathlib import Path
 
 import discord
@@ -13,6 +11,7 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.client import cache
+from bot.client.interpreter import tune_interpreter
 from bot.errors import Refusal
 from bot.rules.checks import Die
 from bot.services.core.backend import Backend
@@ -23,10 +22,6 @@ from bot.ui.screens.settings import PERMISSIONS
 log = logging.getLogger(__name__)
 
 COGS = ("trade", "item", "stash", "character", "guide", "gm", "controls", "timers")
-# Commands in flight hold thousands of objects, which the default would sweep again and again.
-GC_THRESHOLDS = (5_000, 10, 10)
-# How long a thread that runs a large job keeps the event loop waiting, each time that it wakes.
-SWITCH_SECONDS = 0.0005
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use no voice.
 
@@ -77,13 +72,12 @@ class Tabkeeper(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=permissions)
 
     async def setup_hook(self) -> None:
-        gc.set_threshold(*GC_THRESHOLDS)
         cache.mend(self)
-        sys.setswitchinterval(SWITCH_SECONDS)
         await self.app.backend.open()
         try:
             for cog in COGS:
                 await self.load_extension(f"cogs.{cog}")
+            tune_interpreter()
             await self.tree.sync()
         except BaseException:
             await self.app.backend.close()

@@ -151,7 +151,7 @@ class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
         return same_debt and not offer.undone_by and self.favour_offered(debtor)
 
     def arc_of(self, character: Character) -> Arc | None:
-        return next((arc for arc in self.arcs if character.id in arc.due), None)
+        return next((arc for arc in self.arcs if character.id in arc.covers), None)
 
     def can_rise(self, character: Character) -> bool:
         playing = not character.in_creation and not character.retired

@@ -1,5 +1,6 @@
 """Sessions and arcs, as a campaign keeps them."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -35,9 +36,13 @@ class Session(Struct, frozen=True, omit_defaults=True):
         return self.is_open and now - self.started_at < SAME_SESSION
 
 
-class Arc(Struct, frozen=True):
+class Arc(Struct, frozen=True, dict=True):
     """The end of an arc, while its rolls can still be made."""
 
     number: Count
     entry: Count
     due: tuple[Count, ...]  # The characters who were offered a roll.
+
+    @cached_property
+    def covers(self) -> frozenset[int]:
+        return frozenset(self.due)

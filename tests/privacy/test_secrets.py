@@ -107,3 +107,19 @@ async def test_a_change_of_rules_and_a_switch_do_not_name_a_secret_character(tab
     seen = "\n".join(map(text_of, table.channel.history(viewer=table.ann)))
     assert "now plays another character" in seen
     assert "Spy" not in seen
+
+
+async def test_owning_a_namesake_does_not_read_out_a_hidden_item(table, backroom):
+    await table.say(table.gm, "gm loot", character="Ann", item="Idol", cost="1")
+    idol = {"name": "Idol", "cost": "2", "description": "It is cursed.", "hidden": True}
+    await table.say(table.gm, "gm catalog add", where=backroom, **idol)
+    assert "cursed" not in await table.say(table.ann, "item show", item="Idol")
+    assert "cursed" in await table.say(table.gm, "item show", item="Idol", character="Ann")
+
+
+async def test_a_secret_character_who_is_handed_over_is_secret_no_more(table, backroom):
+    await table.player(table.bob, "Bob")
+    await table.player(table.gm, "Spy", where=backroom)
+    await table.say(table.gm, "gm adjust", character="Spy", player=table.bob, where=backroom)
+    await table.say(table.bob, "character use", character="Spy")
+    assert (await table.say(table.bob, "sheet")).title == "Spy"

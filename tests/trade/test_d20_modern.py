@@ -153,6 +153,14 @@ async def test_a_helper_may_decline_and_is_no_way_round_a_gm(table):
     assert "Bought" in (await helping.press("Help", by=table.bob, dice=[20, 20])).title
 
 
+async def test_a_request_for_help_follows_the_helpers_new_name(table):
+    await shopper(table, 7, 12)
+    await table.player(table.bob, "Bob", wealth=5)
+    asked = await table.say(table.ann, "buy", item="Thing", helper="Bob")
+    await table.say(table.bob, "character rename", name="Robert")
+    assert "Robert" in text_of(asked.now)
+
+
 async def test_a_new_level(table):
     await table.player(table.ann, "Ann", wealth=10)
     asked = await table.say(table.ann, "character profession", ranks=6, modifier=8)

@@ -8,7 +8,8 @@ from bot.model.post import Redraw
 def _shown(campaign: Campaign, character: Character) -> object:
     """What buttons and prompts depend on."""
     return (
-        (character.name, character.owner_id, character.retired, character.sign_ups),
+        (character.name, character.owner_id, character.retired),
+        (character.sign_ups, character.last_sign_up),
         (
             character.debt,
             character.kit,

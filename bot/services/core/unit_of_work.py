@@ -220,7 +220,7 @@ class UnitOfWork(Context):
             channel_id or self.caller.channel_id,
             self.caller.now + HEAD_START,
             erased_id=erased_id,
-            subject_id=entry.character_id,
+            subject_id=None if entry.kind in REQUESTS and entry.other_id else entry.character_id,
         )
         self.writes.post(self.campaign.id, entry.number, post)
         self.posts.append((post, entry))

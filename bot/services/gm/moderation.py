@@ -49,7 +49,7 @@ async def adjust(work: UnitOfWork, wish: Adjustment) -> None:
         forgiven = {key: -n for key, n in campaign.failed_sales.items() if key in owned}
         notes.append("retries reset")
     if wish.player_id not in (None, old.owner_id):
-        new = replace(new, owner_id=wish.player_id or 0)
+        new = replace(new, owner_id=wish.player_id or 0, secret=False)
         notes.append("handed to another player")
     if not notes:
         raise Refusal(f"That changes nothing for {bold(old.name)}. Give a new value to set.")

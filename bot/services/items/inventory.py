@@ -88,14 +88,15 @@ def _from_a_bundle(context: Context, key: str) -> Item | None:
 
 
 async def show(context: Context, item: str, character: str | None) -> tuple[Scale, list[Described]]:
-    """Each stack of an item. One that came with no words of its own takes a shop's."""
+    """Each stack of an item. One that came with no words of its own takes those on show."""
     owner = await context.character(character, retired=True)
     if not (stacks := held(owner.items, item)):
         raise not_held(owner.name, owner.items, item)
-    key, shops = fold(stacks[0].name), context.campaign.shops
-    offers = (await shelves.find(context, shops, [key], hidden=True, whole=True)).get(key)
+    key, is_gm = fold(stacks[0].name), context.is_gm
+    shops = context.campaign.shops if is_gm else shelves.shops_here(context)
+    offers = (await shelves.find(context, shops, [key], hidden=is_gm, whole=is_gm)).get(key)
     listed = offers[0].item if offers else None
-    for_gms = tuple(d for d in listed.details if d.gm_only) if listed and context.is_gm else ()
+    for_gms = tuple(d for d in listed.details if d.gm_only) if listed and is_gm else ()
     described = []
     for stack in stacks:
         info = stack.info or ItemInfo()

@@ -71,6 +71,7 @@ class Invocation:
         self.caller = caller_of(interaction)
         self.continuation: Continuation | None = None
         self.saved = False
+        self._redraws: list[tuple[UnitOfWork, int | None]] = []
         self._trouble_in: int | None = None  # A campaign whose GM should hear of a held post.
 
     async def run(self, handler: Handler) -> None:
@@ -92,6 +93,9 @@ class Invocation:
                     await self.tell(Message("Done. The table is told as soon as Discord allows."))
             except Exception as error:
                 await self.tell(self._explain(error))
+            finally:
+                for work, redrawn in self._redraws:
+                    await self.app.publisher.redraw(work, but=redrawn)
             if self._trouble_in:
                 await self._report_trouble()
         except DISCORD_FAILURES as error:
@@ -181,7 +185,12 @@ class Invocation:
         self._notice_trouble(work)
         if work.campaign.wake_at != work.began_with.wake_at:
             self.interaction.client.dispatch("schedule_change")
-        await self.app.publisher.announce(work, self.responder)
+        redrawn = None
+        try:
+            redrawn = await self.app.publisher.announce(work, self.responder)
+        finally:
+            if work.redraw:
+                self._redraws.append((work, redrawn))
         return done.value
 
     async def show(self, message: Message) -> None:

@@ -1,5 +1,6 @@
 """Sending posts: through the interaction if Discord allows, else the channel, else later."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -19,6 +20,8 @@ from bot.ui.views import posts
 from bot.ui.views.message import Message
 
 log = logging.getLogger(__name__)
+
+DRAWN_AT_A_TIME = 25  # Then other servers' commands get a turn.
 
 
 class Undeliverable(Exception):
@@ -44,7 +47,9 @@ class Delivery:
 
     async def deliver(self, snapshots: Sequence[PostSnapshot]) -> None:
         drawings = []
-        for snapshot in snapshots:
+        for number, snapshot in enumerate(snapshots, 1):
+            if number % DRAWN_AT_A_TIME == 0:
+                await asyncio.sleep(0)
             try:
                 drawings.append((snapshot, posts.draw(snapshot)))
             except Exception as error:

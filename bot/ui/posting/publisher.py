@@ -31,35 +31,53 @@ class Publisher:
         self._claimed: set[tuple[int, int]] = set()
         self.retries = Timer("resend posts", self._resend)
 
-    async def announce(self, work: UnitOfWork, responder: Responder | None = None) -> None:
-        """Tell the table of a committed change, and redraw the messages that it outdates."""
-        claims = {(work.campaign.id, post.entry) for post, _ in work.posts}
+    async def announce(self, work: UnitOfWork, responder: Responder | None = None) -> int | None:
+        """Tell the table of a committed change. Returns the id of a message that it redrew."""
+        campaign, redrawn, delivered = work.campaign, None, False
+        claims = {(campaign.id, post.entry) for post, _ in work.posts}
         self._claimed |= claims
-        finished = False
         try:
-            finished = await self._announce(work, responder)
+            to_tell = await snapshots.of_work(self._backend, work)
+            if responder and responder.source:
+                redrawn, to_tell = await self._answer_press(work, responder, to_tell)
+            delivery = Delivery(self._client, self._backend, campaign, responder)
+            await delivery.deliver(to_tell)
+            delivered = not delivery.failed
         finally:
             self._claimed -= claims
+            if not delivered:
+                self.retries.wake()
+        return redrawn
+
+    async def _answer_press(
+        self, work: UnitOfWork, responder: Responder, to_tell: list[PostSnapshot]
+    ) -> tuple[int | None, list[PostSnapshot]]:
+        """The pressed message is the first answer, and may be all that some posts need."""
+        assert responder.source is not None
+        if responder.from_menu:
+            if to_tell:
+                with suppress(*DISCORD_FAILURES):
+                    await responder.replace(Message("Done."))  # Its buttons are spent.
+            return None, to_tell
+        whole = work.redraw and await self._redraws.answer_press(
+            work.campaign, work.redraw, responder
+        )
+        if not (work.redraw and responder.source_redrawn):
+            return None, to_tell
+        for shown in (each for each in to_tell if posts.shows_on_its_topic(each.entry)):
+            outbox.forget(self._backend, work.campaign, shown.post)
+        rest = [each for each in to_tell if not posts.shows_on_its_topic(each.entry)]
+        return responder.source.id if whole else None, rest
+
+    async def redraw(self, work: UnitOfWork, but: int | None = None) -> None:
+        """Redraw the messages that a change outdates. Nobody waits for this, so it comes last."""
+        finished = not work.redraw
+        try:
+            if work.redraw:
+                finished = await self._redraws.run(work.campaign, work.redraw, but)
+        finally:
             if not finished:
                 self.retries.wake()
-
-    async def _announce(self, work: UnitOfWork, responder: Responder | None) -> bool:
-        campaign, redraw, redrawn = work.campaign, work.redraw, True
-        to_tell = await snapshots.of_work(self._backend, work)
-        if responder and responder.from_menu and to_tell:
-            with suppress(*DISCORD_FAILURES):
-                await responder.replace(Message("Done."))  # Its buttons are spent.
-        elif responder and responder.source and redraw:  # The pressed message is the first answer.
-            redrawn, redraw = await self._redraws.run(campaign, redraw, responder), None
-            if responder.source_redrawn:
-                for shown in (each for each in to_tell if posts.shows_on_its_topic(each.entry)):
-                    outbox.forget(self._backend, campaign, shown.post)
-                to_tell = [each for each in to_tell if not posts.shows_on_its_topic(each.entry)]
-        delivery = Delivery(self._client, self._backend, campaign, responder)
-        await delivery.deliver(to_tell)
-        if redraw:
-            redrawn = await self._redraws.run(campaign, redraw)
-        return redrawn and not delivery.failed
 
     async def say(self, campaign: Campaign, message: Message, responder: Responder) -> None:
         """Post what has no ledger to be kept in: that the campaign is deleted."""

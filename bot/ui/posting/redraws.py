@@ -30,17 +30,33 @@ class Redraws:
         # By message. The stored digests reach the disk a moment later than these.
         self._digests: LRUCache[int, int] = LRUCache(1_000)
 
-    async def run(
-        self, campaign: Campaign, redraw: Redraw, responder: Responder | None = None
-    ) -> bool:
+    async def answer_press(self, campaign: Campaign, redraw: Redraw, responder: Responder) -> bool:
+        """Redraw the pressed message alone, if it is outdated. Returns whether that went well."""
+        assert responder.source is not None
+        outdated = await self._backend.records(campaign).outdated(redraw)
+        pressed = [post for post in outdated if responder.source.id in post.message_ids]
+        return not await self._each(campaign, redraw, pressed, responder)
+
+    async def run(self, campaign: Campaign, redraw: Redraw, but: int | None = None) -> bool:
         """Returns whether it is done with. If not, it is kept for the retry timer."""
         outdated = await self._backend.records(campaign).outdated(redraw)
+        rest = [post for post in outdated if but not in post.message_ids]
+        if problem := await self._each(campaign, redraw, rest, None):
+            await outbox.redraw_failed(self._backend, campaign, redraw, problem, now())
+            return False
+        in_flight = any(post.retry_at is not None and not post.attempts for post in outdated)
+        outbox.note_redraw(
+            self._backend, campaign, redraw, now() + IN_FLIGHT_WAIT if in_flight else None
+        )
+        return not in_flight
+
+    async def _each(
+        self, campaign: Campaign, redraw: Redraw, outdated: list[Post], responder: Responder | None
+    ) -> str:
+        """Returns why Discord refused one, if it did."""
         by_message = {p.message_ids[0]: p for p in outdated if p.message_ids and p.retry_at is None}
-        pressed = responder.source.id if responder and responder.source else None
         problem = ""
-        for first_id, post in sorted(
-            by_message.items(), key=lambda p: pressed not in p[1].message_ids
-        ):
+        for first_id, post in by_message.items():
             # Read and edit under a lock, or an older drawing could land on top of a newer one.
             async with self._locks.setdefault(first_id, asyncio.Lock()):
                 try:
@@ -54,14 +70,7 @@ class Redraws:
                         problem = failures.cause(self._client, error, post.channel_id or 0)
                 except Exception as error:
                     report("redraw a post", error)
-        if problem:
-            await outbox.redraw_failed(self._backend, campaign, redraw, problem, now())
-            return False
-        in_flight = any(post.retry_at is not None and not post.attempts for post in outdated)
-        outbox.note_redraw(
-            self._backend, campaign, redraw, now() + IN_FLIGHT_WAIT if in_flight else None
-        )
-        return not in_flight
+        return problem
 
     async def _redraw(
         self, campaign: Campaign, post: Post, responder: Responder | None, force: bool
