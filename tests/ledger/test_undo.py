@@ -2,9 +2,11 @@
 
 import pytest
 
+from bot import limits
 from tests.helpers import (
     change_rules,
     jobs_in_a_thread,  # noqa: F401
+    start,
     undo,
 )
 from tests.table import labels_of, text_of
@@ -127,3 +129,34 @@ async def test_redo_goes_once_the_character_acts_or_the_item_sells_out(table):
     await table.refuses(undone.press("Redo"), "sold out")
     await table.say(table.ann, "buy", item="Pistol")
     await table.refuses(undone.press_stale("Redo"), "has happened")
+
+
+async def test_a_retirement_is_not_undone_past_the_limit_on_characters(table, monkeypatch):
+    await (await table.say(table.ann, "character retire")).press("Retire")
+    await table.say(table.gm, "character create", name="Second", player=table.ann)
+    monkeypatch.setattr(limits, "CHARACTERS_PER_MEMBER", 1)
+    await table.refuses(undo(table, "Ann"), "cannot be undone", "The limit is 1")
+
+
+async def test_undoing_an_earlier_sessions_failed_sale_leaves_this_sessions(table):
+    async def fail_to_sell(member):
+        return (await table.say(member, "sell", item="Idol", dice=[2])).fields["Target"]
+
+    for name in ("Ann", "Bob"):
+        await table.say(table.gm, "gm loot", character=name, item="Idol", cost="3")
+    first_try = await fail_to_sell(table.ann)
+    await start(table)
+    assert await fail_to_sell(table.bob) == first_try
+    await undo(table, "Ann")
+    assert await fail_to_sell(table.bob) != first_try
+
+
+async def test_a_purchase_from_before_a_restock_moves_no_stock_either_way(table):
+    await table.say(table.gm, "gm catalog add", name="Relic", cost="1", stock=3)
+    await table.say(table.ann, "buy", item="Relic")
+    await table.say(table.gm, "gm shop restock", name="Main shop")
+    await table.say(table.bob, "buy", item="Relic")
+    undone = await undo(table, "Ann")
+    assert "2 left" in await table.say(table.bob, "shop", search="relic")
+    await undone.press("Redo")
+    assert "2 left" in await table.say(table.bob, "shop", search="relic")

@@ -54,7 +54,7 @@ async def undo(work: UnitOfWork, character: str) -> None:
 async def redo(work: UnitOfWork, number: int) -> None:
     work.require_gm("redo that")
     undone = await work.records.entry(number)
-    if not (undone and work.campaign.can_redo(number, undone.character_ids)):
+    if not (undone and undone.effects and work.campaign.can_redo(number, undone.character_ids)):
         raise Refusal(f"Something has happened to that character since the undo. {ELSE}")
     entries, earlier = await work.records.undone_by(undone), dict(work.campaign.redoable)
     detail = Detail(undone.detail.name, quantity=undone.detail.quantity, undid=undone.detail.undid)
@@ -139,11 +139,11 @@ async def _move_stock(work: UnitOfWork, purchase: Entry, change: int) -> None:
         listing = next((each[0].listing for each in offers.values()), None)
     if listing is None or (stock := listing.item(shop, work.rules.scale).stock) is None:
         return
+    if shop.restocked > purchase.number and listing.full is not None:
+        return  # A restock has already replaced what it took.
     if stock + change < 0:
         raise Refusal(f"{bold(listing.name)} has sold out since. {ELSE}")
-    refilled = shop.restocked > purchase.number and listing.full is not None
-    most = max(stock, listing.full or 0) if refilled else limits.QUANTITY
-    work.move_stock(listing, min(most, stock + change))
+    work.move_stock(listing, min(limits.QUANTITY, stock + change))
 
 
 async def _ask_before_naming(work: UnitOfWork, character_id: int) -> None:
