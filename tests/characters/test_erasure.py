@@ -14,6 +14,7 @@ from tests.helpers import (
     commits,
     export,
     jobs_in_a_thread,  # noqa: F401
+    undo,
 )
 from tests.table import labels_of, text_of
 
@@ -144,3 +145,29 @@ async def test_the_host_erases_a_member_who_has_left_from_every_server(table):
     assert table.sql("SELECT name FROM characters") == [("Bob",)]
     assert labels_of(next(m for m in table.channel.history() if m.id == asked.message.id)) == []
     assert "from 0 campaigns" in await as_the_host(table, host.erase, table.ann.id)
+
+
+async def test_a_helpers_name_leaves_the_purchases_that_they_helped_with(table):
+    den = table.guild.create_text_channel("den")
+    await table.say(table.gm, "gm campaign create", name="Den", rules="d20-modern", where=den)
+    for member, name in ((table.cy, "Ada"), (table.bob, "Zebulon")):
+        await table.player(member, name, wealth=14, where=den)
+    await table.say(table.gm, "gm catalog add", name="Orb", cost="15", where=den)
+    for _ in range(2):
+        asked = await table.say(table.cy, "buy", item="Orb", helper="Zebulon", where=den)
+        await asked.press("Help", by=table.bob, dice=[15, 15])
+    await undo(table, "Ada", den)
+    await table.say(table.cy, "buy", item="Orb", helper="Zebulon", where=den)
+    await (await table.say(table.bob, "character erase", where=den)).press("Erase")
+    assert b"Zebulon" not in on_disk(table)
+    history = await table.say(table.cy, "character history", where=den)
+    assert "**Ada** buys **Orb**" in history
+    assert "**Ada** helps" not in history
+    assert "the purchase of **Orb**" in history
+    assert "the purchase of **Orb**" in await undo(table, "Ada", den)
+
+
+async def test_a_redo_for_an_erased_character_is_refused(table):
+    undone = await undo(table, "Ann")
+    await (await table.say(table.ann, "character erase")).press("Erase")
+    await table.refuses(undone.press_stale("Redo"), "has happened")

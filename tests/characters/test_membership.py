@@ -4,6 +4,7 @@ import pytest
 
 from tests.helpers import (
     jobs_in_a_thread,  # noqa: F401
+    private_channel,
     undo,
 )
 
@@ -46,3 +47,12 @@ async def test_a_refusal_names_a_retired_character_and_suggests_only_ones_own(ta
     assert "Anna" not in missed
     await (await table.say(table.ann, "character retire")).press("Retire")
     await table.refuses(table.say(table.ann, "sheet", character="Ann"), "has retired")
+
+
+async def test_a_character_prepared_in_secret_is_known_once_handed_to_a_player(table):
+    backroom = private_channel(table, "backroom")
+    await table.player(table.gm, "Pregen", where=backroom)
+    await table.say(table.gm, "gm adjust", character="Pregen", player=table.ann, where=backroom)
+    assert "You now play **Pregen**" in await table.say(
+        table.ann, "character use", character="Pregen"
+    )

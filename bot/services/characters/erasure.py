@@ -71,10 +71,13 @@ def _without(entry: Entry, user_id: int, owned: Set[int], requests: set[int]) ->
     their_request = entry.number in requests or (entry.about in requests and not effects)
     if not their_request and len(kept) == len(entry.effects):
         return entry
-    if entry.character_id not in owned and entry.kind in (Kind.BOUGHT, Kind.NOT_BOUGHT):
+    is_purchase = (entry.detail.undid or entry.kind) in (Kind.BOUGHT, Kind.NOT_BOUGHT)
+    if is_purchase and entry.character_id not in owned:
         return replace(entry, effects=effects, other_id=None)  # They only helped.
     # An undo must stay one, or it could be undone in its turn.
     is_undo = bool(effects) and entry.kind in (Kind.UNDONE, Kind.REDONE)
+    if not is_undo:  # A request that changed nothing leaves nothing for an undo to stop at.
+        effects = tuple(effect for effect in effects if effect.after or effect.items)
     return replace(
         entry,
         kind=entry.kind if is_undo else Kind.REDACTED,
