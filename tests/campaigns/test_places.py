@@ -3,9 +3,12 @@
 import discord
 import pytest
 
+from bot import limits
 from tests.helpers import (
+    export,
     jobs_in_a_thread,  # noqa: F401
     private_channel,
+    restore,
 )
 
 
@@ -82,3 +85,18 @@ async def test_one_campaigns_gm_neither_sees_nor_moves_anothers(table):
     for name, cause in (("Main campaign", "to move"), ("Den", "to start a campaign in")):
         moving = table.say(deputy, "gm campaign move", name=name, channel=attic, where=den)
         await table.refuses(moving, "A GM is needed", cause)
+
+
+async def test_a_servers_campaigns_are_few_and_differently_named(table, monkeypatch):
+    den, attic = (table.guild.create_text_channel(name) for name in ("den", "attic"))
+    creating = table.say(table.gm, "gm campaign create", name="main CAMPAIGN", where=den)
+    await table.refuses(creating, "Pick another name")
+    await table.say(table.gm, "gm campaign create", name="Den", where=den)
+    await table.refuses(table.say(table.gm, "gm setup", name="den"), "Pick another name")
+
+    monkeypatch.setattr(limits, "CAMPAIGNS_PER_SERVER", 2)
+    creating = table.say(table.gm, "gm campaign create", name="Attic", where=attic)
+    await table.refuses(creating, "The limit is 2")
+    file = await export(table, den)
+    assert "The limit is 2" in await restore(table, file, attic)
+    assert "Den was restored" in await restore(table, file, den)

@@ -71,3 +71,11 @@ async def test_a_waiting_import_lapses_only_after_a_question(table):
     )
     await asked.press("Change the rules")
     assert "The rules changed" in waiting.now.content
+
+
+async def test_loot_alone_keeps_a_campaign_on_its_scale(table):
+    den = table.guild.create_text_channel("den")
+    await table.say(table.gm, "gm campaign create", name="Den", where=den)
+    await table.say(table.gm, "gm pile", items="Laptop", where=den)
+    changing = table.say(table.gm, "gm setup", rules="d20-modern", where=den)
+    await table.refuses(changing, "different scales")

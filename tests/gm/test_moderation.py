@@ -56,3 +56,13 @@ async def test_loot_reaches_a_character_in_creation(table):
     await table.say(table.cy, "character create", name="Cy")
     await table.say(table.gm, "gm loot", character="Cy", item="Idol", cost="5")
     assert "Idol" in (await table.sheet(table.cy))["Items"]
+
+
+async def test_an_adjustment_leaves_an_open_payment_possible(table):
+    roll = await table.say(table.ann, "buy", item="Laptop", dice=[12])
+    for wish in ({"reopen_creation": True}, {"debt": True}):
+        adjusting = table.say(table.gm, "gm adjust", character="Ann", **wish)
+        await table.refuses(adjusting, "must first choose how to pay")
+    await table.say(table.gm, "gm adjust", character="Ann", wealth=0)
+    await table.refuses(roll.press_stale("Pay 1 Wealth"), "no Wealth left")
+    assert "Now in debt" in await roll.press("Take debt")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot import host
+from bot import host, limits
 from tests.helpers import (
     as_the_host,
     jobs_in_a_thread,  # noqa: F401
@@ -81,3 +81,27 @@ async def test_a_button_from_after_a_backup_does_not_answer_a_later_request(tabl
     second = await table.say(table.bob, "buy", item="Sun", cost="1")
     await table.refuses(first.press("Approve", by=table.gm), "backup was restored")
     assert "buys **Sun**" in await second.press("Approve", by=table.gm)
+
+
+async def test_a_member_has_only_so_many_requests_waiting(table, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_PER_MEMBER", 1)
+    await table.say(table.ann, "buy", item="Moon", cost="1")
+    await table.refuses(table.say(table.ann, "buy", item="Sun", cost="1"), "the limit", "Withdraw")
+    assert (await table.say(table.bob, "buy", item="Sun", cost="1")).public
+
+
+async def test_a_request_that_has_been_answered_is_not_posted_again(table):
+    asked = await table.say(table.ann, "buy", item="Moon", cost="1")
+    party = await table.say(table.gm, "gm party")
+    await asked.press("Deny", by=table.gm)
+    await table.refuses(party.pick("#5 Moon"), "no longer waiting")
+
+
+async def test_only_the_helper_or_a_gm_declines(table):
+    den = table.guild.create_text_channel("den")
+    await table.say(table.gm, "gm campaign create", name="Den", rules="d20-modern", where=den)
+    for member, name in ((table.ann, "Ada"), (table.bob, "Bo")):
+        await table.player(member, name, wealth=7, where=den)
+    asked = await table.say(table.ann, "buy", item="Laptop", helper="Bo", where=den)
+    await table.refuses(asked.press("Decline", by=table.cy), "Only they or a GM")
+    assert "declines" in await asked.press("Decline", by=table.bob)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.services.ledger import timeline
+from bot.services.ledger import history, timeline
 from bot.store import offline
 from bot.store.directory import Directory
 from tests.helpers import (
@@ -32,10 +32,10 @@ async def test_history_names_each_rename_and_creation_wealth(table):
     await table.say(table.cy, "buy", item="Pistol", dice=[9, 9])
     for name in ("Cyril", "Cyrus"):
         await table.say(table.cy, "character rename", name=name)
-    history = await table.say(table.cy, "character history")
-    assert "**Cy** is renamed; they now go by **Cyril**" in history
-    assert "**Cyril** is renamed; they now go by **Cyrus**" in history
-    assert "creation-Wealth 2 → 1" in history
+    page = await table.say(table.cy, "character history")
+    assert "**Cy** is renamed; they now go by **Cyril**" in page
+    assert "**Cyril** is renamed; they now go by **Cyrus**" in page
+    assert "creation-Wealth 2 → 1" in page
 
 
 async def test_the_chart_shows_no_dormant_debt(table):
@@ -48,3 +48,12 @@ async def test_the_chart_shows_no_dormant_debt(table):
     assert await asyncio.to_thread(in_debt)
     await change_rules(table, "20-below")
     assert not await asyncio.to_thread(in_debt)
+
+
+async def test_an_open_history_closes_to_a_player_who_no_longer_has_the_character(
+    table, monkeypatch
+):
+    monkeypatch.setattr(history, "PAGE_SIZE", 1)
+    page = await table.say(table.ann, "character history")
+    await table.say(table.gm, "gm adjust", character="Ann", player=table.bob)
+    await table.refuses(page.press("Older"), "Only they or a GM")

@@ -38,6 +38,7 @@ async def test_a_gms_character_and_reasons_stay_where_they_were_said(table, back
     secret = {"character": "Ann", "reason": "Blackmail", "where": backroom}
     await table.say(table.gm, "gm adjust", wealth=4, debt=True, **secret)
     await table.say(table.gm, "gm check", **secret)
+    assert "Waiting" not in await table.sheet(table.ann)
     await table.say(table.ann, "buy", item="Flashlight")
     heard += [await end(table), await table.say(table.gm, "gm arc"), await start(table)]
     heard += [await table.say(table.ann, each) for each in ("sheet", "debt", "character history")]

@@ -31,3 +31,10 @@ async def test_an_arc_gives_no_roll_to_someone_who_was_at_the_top_when_it_closed
     await table.say(table.gm, "gm adjust", character="Bob", wealth=5)
     await table.refuses(arc.press("Roll", by=table.bob), "no roll left")
     assert (await table.say(table.bob, "sheet")).labels == []
+
+
+async def test_a_rise_has_one_story_though_two_forms_are_open(table):
+    rise = await (await table.say(table.gm, "gm arc")).press("Roll", by=table.ann, dice=[12])
+    hers, the_gms = await rise.press("Tell how"), await rise.press("Tell how", by=table.gm)
+    await hers.submit(story="A windfall")
+    await table.refuses(the_gms.submit(story="A theft"), "already been told")
