@@ -10,6 +10,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.errors import Refusal
 from bot.store.batch import Batch, Job
 from bot.store.budget import Budget, TooLarge
 from bot.store.connection import explained
@@ -37,7 +38,11 @@ def _in_turns(jobs: list[Job]) -> list[Job]:
 def _answer(job: Job, answer: Any) -> None:
     if job.answer.cancelled():
         return
-    if isinstance(answer, Exception):
+    if isinstance(answer, Refusal):
+        # Its frames lead back to the job, and that circle would keep an upload in memory.
+        answer.__context__ = None
+        job.answer.set_exception(answer.with_traceback(None))
+    elif isinstance(answer, Exception):
         job.answer.set_exception(answer)
     else:
         job.answer.set_result(answer)
@@ -142,6 +147,7 @@ class Writer:
         self._jobs[:0] = jobs[len(answers) :]
         for job, answer in zip(jobs, answers, strict=False):
             if isinstance(answer, TooLarge):
+                answer.__traceback__ = answer.__context__ = None
                 self._set_apart(job)
             else:
                 _answer(job, answer)

@@ -1,13 +1,19 @@
 """Uploads and catalogs: no server takes more than its share."""
 
 import asyncio
+import gc
 import threading
+import weakref
+from contextlib import suppress
 
+import pytest
 from msgspec.structs import replace
 
 from bot import limits
 from bot.catalog import search
 from bot.catalog.item import Item
+from bot.errors import Refusal
+from bot.services.characters import character_files
 from bot.services.core import catalog_cache
 from bot.services.shops import shelves
 from bot.services.shops.editing import listing_for
@@ -93,3 +99,30 @@ async def test_a_server_with_many_catalogs_pushes_out_only_its_own(monkeypatch):
         assert loads == []
         await best(desk, "zi")
         assert loads == [context.campaign.id]
+
+
+@pytest.mark.parametrize("where", ["worker", "writer", "large job"])
+async def test_a_refused_upload_is_let_go_without_a_garbage_collection(where):
+    class Upload:
+        pass
+
+    async def command(desk, upload):
+        async def refuse(work):
+            await stock(work, 1_000 * (where == "large job"))
+            raise Refusal(str(upload))
+
+        with suppress(Refusal):
+            if where == "worker":
+                await desk.backend.workers.run(7, character_files.parse, b"Not JSON")
+            await desk.backend.commit(desk.caller(GM), refuse)
+
+    async with open_desk() as desk:
+        gc.disable()
+        try:
+            held = weakref.ref(upload := Upload())
+            await asyncio.create_task(command(desk, upload))
+            del upload
+            await desk.do(GM, stock, 1)
+            assert held() is None
+        finally:
+            gc.enable()

@@ -117,6 +117,7 @@ class Workers:
                 reusable = True
                 raise
             finally:
+                del future  # It holds the job's error, whose traceback holds this frame's upload.
                 if reusable:
                     self._idle.append(pool)
                 else:
