@@ -26,7 +26,7 @@ Steps = AsyncIterator[None]  # Yields wherever a transaction may end.
 _DELETE_CAMPAIGNS = f"delete_{CAMPAIGNS.name}"
 _SWEEPS = [
     f"DELETE FROM {table.name} WHERE ({key}) IN (SELECT {key} FROM {table.name} "
-    f"WHERE campaign_id IN (SELECT json_extract(value, '$[0]') FROM json_each(?)) "
+    f"WHERE campaign_id IN (SELECT json_extract(key, '$[0]') FROM json_each(?)) "
     f"LIMIT {SWEPT_AT_ONCE})"
     for table in TABLES
     if table.in_campaign and (key := ", ".join(table.key))

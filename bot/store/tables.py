@@ -25,7 +25,7 @@ R = TypeVar("R", bound=Struct)
 
 _NESTED = (inspect.StructType, inspect.CollectionType, inspect.TupleType, inspect.DictType)
 # A campaign can be deleted while one of its posts is on the way to Discord.
-_CAMPAIGN_EXISTS = "json_extract(value, '$[0][0]') IN (SELECT id FROM campaigns)"
+_CAMPAIGN_EXISTS = "json_extract(key, '$[0]') IN (SELECT id FROM campaigns)"
 
 
 def _fields(record: type[Struct]) -> dict[str, bool]:
@@ -41,7 +41,8 @@ def _fields(record: type[Struct]) -> dict[str, bool]:
 
 
 class TableMap(Generic[R]):
-    """A row to write is `[lead, record]`: the key and any `lookups`, then the record.
+    """Rows to write are one JSON object. Each value is a record, and its name is a JSON array
+    of the key and any `lookups`, so that SQLite need not parse a long record to find them.
 
     With `lookups`, the record is stored whole in a column called `document`, and each lookup is a
     column worked out from it. Without, each field of the record has a column.
@@ -61,10 +62,11 @@ class TableMap(Generic[R]):
         self.decode = msgspec.json.Decoder(record, strict=False).decode  # SQLite's true is 1.
         self.lookups = tuple((lookups or {}).values())
         self._only_if = only_if
-        self._paths = {col: f"$[0][{n}]" for n, col in enumerate([*self.key, *(lookups or ())])}
+        lead = enumerate([*self.key, *(lookups or ())])
+        self._columns = {column: f"json_extract(key, '$[{n}]')" for n, column in lead}
         if lookups is not None:
             self.json = f"{name}.document"
-            self._paths["document"] = "$[1]"
+            self._columns["document"] = "value"
         else:
             fields = _fields(record)
             columns = (
@@ -72,20 +74,22 @@ class TableMap(Generic[R]):
                 for field, nested in fields.items()
             )
             self.json = f"json_object({', '.join(columns)})"
-            self._paths |= {field: f"$[1].{field}" for field in fields if field not in self.key}
+            self._columns |= {
+                f: f"json_extract(value, '$.{f}')" for f in fields if f not in self.key
+            }
 
     def put_sql(self, rows: str) -> str:
-        values = ", ".join(f"json_extract(value, '{path}')" for path in self._paths.values())
-        updates = ", ".join(f"{c} = excluded.{c}" for c in self._paths if c not in self.key)
+        values = ", ".join(self._columns.values())
+        updates = ", ".join(f"{c} = excluded.{c}" for c in self._columns if c not in self.key)
         return (
-            f"INSERT INTO {self.name} ({', '.join(self._paths)}) "
+            f"INSERT INTO {self.name} ({', '.join(self._columns)}) "
             f"SELECT {values} FROM json_each({rows}) "
             f"WHERE {self._only_if} ON CONFLICT ({', '.join(self.key)}) "
             + (f"DO UPDATE SET {updates}" if updates else "DO NOTHING")
         )
 
     def delete_sql(self, keys: str) -> str:
-        values = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(self.key)))
+        values = ", ".join(f"json_extract(key, '$[{n}]')" for n in range(len(self.key)))
         return (
             f"DELETE FROM {self.name} WHERE {keys} IS NOT NULL "
             f"AND ({', '.join(self.key)}) IN (SELECT {values} FROM json_each({keys}))"

@@ -55,7 +55,7 @@ class Writes:
     """Each row's new contents, or None to delete it. A later write replaces an earlier one."""
 
     def __init__(self, budget: Budget | None = None) -> None:
-        self.rows: defaultdict[TableMap[Any], dict[Key, Any]] = defaultdict(dict)
+        self.rows: defaultdict[TableMap[Any], dict[Key, bytes | None]] = defaultdict(dict)
         self.bulk: Sequence[Encoded] = ()  # Prepared in a worker, and written first.
         self._budget = budget
 
@@ -76,23 +76,23 @@ class Writes:
         for table, rows in later.rows.items():
             self.rows[table].update(rows)
 
-    def _by_statement(self) -> dict[str, list[Any]]:
+    def _by_statement(self) -> dict[str, list[bytes]]:
         found = {}
         for table, rows in self.rows.items():
-            found[f"delete_{table.name}"] = [key for key, row in rows.items() if row is None]
+            found[f"delete_{table.name}"] = [_row(k) for k, row in rows.items() if row is None]
             found[f"put_{table.name}"] = [row for row in rows.values() if row is not None]
         return found
 
     def encode(self) -> list[str | None]:
         """The parameters of WRITE_SQL."""
         found = map(self._by_statement().get, _STATEMENTS)
-        return [msgspec.json.encode(rows).decode() if rows else None for rows in found]
+        return [_joined(rows).decode() if rows else None for rows in found]
 
     def encode_in_parts(self) -> list[Encoded]:
         """For very many rows. Each part takes a moment to write."""
         found = self._by_statement()
         return [
-            Encoded(name, zlib.compress(b"[%b]" % b",".join(some), 1))
+            Encoded(name, zlib.compress(_joined(some), 1))
             for name in _STATEMENTS
             for some in _few_at_a_time(found.get(name, []))
         ]
@@ -114,7 +114,7 @@ class Writes:
             cause = plain(clip(str(error), 200))
             raise Refusal(f"That passes a limit on what I can store ({cause}).") from None
         lead = (*key, *[lookup(record) for lookup in table.lookups]) if table.lookups else key
-        self.rows[table][key] = lead, msgspec.Raw(encoded)
+        self.rows[table][key] = _row(lead, encoded)
 
     def campaign(self, campaign_id: int, campaign: Campaign | None) -> None:
         self._put(tables.CAMPAIGNS, (campaign_id,), campaign)
@@ -157,9 +157,17 @@ class Writes:
         self._put(tables.RECEIPTS, (interaction_id,), None if delete else Receipt(interaction_id))
 
 
-def _few_at_a_time(rows: list[Any]) -> Iterator[list[bytes]]:
+def _row(lead: Key, record: bytes = b"null") -> bytes:
+    return b"%b:%b" % (msgspec.json.encode(msgspec.json.encode(lead).decode()), record)
+
+
+def _joined(rows: list[bytes]) -> bytes:
+    return b"{%b}" % b",".join(rows)
+
+
+def _few_at_a_time(rows: list[bytes]) -> Iterator[list[bytes]]:
     some, size = list[bytes](), 0
-    for row in map(msgspec.json.encode, rows):
+    for row in rows:
         some.append(row)
         size += len(row)
         if len(some) == PART_ROWS or size >= PART_BYTES:
