@@ -90,7 +90,7 @@ def test_the_limit_is_named(case):
 def test_a_campaign_with_too_many_items(database, tabkeeper):
     sql(
         database,
-        "INSERT INTO listings SELECT campaigns.id, 0, 'net ' || value, '', 0, NULL, "
+        "INSERT INTO listings SELECT campaigns.id, 0, 'net ' || value, '', 0, NULL, '{}', "
         "json_object('name', 'Net ' || value, 'cost', 1) FROM campaigns, json_each(?)",
         json.dumps(list(TOO_MANY)),
     )
