@@ -10,7 +10,7 @@ run: .venv/.run
 	$(BIN)/tabkeeper run
 
 demo: .venv/.demo
-	$(BIN)/tabkeeper demo
+	$(BIN)/tabkeeper demo $(ARGS)
 
 test: .venv/.dev browser
 	$(BIN)/ruff check .

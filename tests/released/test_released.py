@@ -26,7 +26,7 @@ async def assert_whole(table):
     assert (await sheet("Cy"))["Wealth"].startswith("2 (creation-Wealth")
     assert "1 left" in await table.say(table.gm, "shop", search="zoe")
     assert "hidden" in await table.say(table.gm, "shop", search="doom orb")
-    await table.refuses(table.say(table.gm, "buy", item="Private jet", character="Ann"), "has no")
+    await table.refuses(table.say(table.gm, "buy", item="Private jet", character="Ann"), "is sold")
     assert "sales-need-value" in await table.say(table.gm, "gm setup")
     assert "19:00 Europe/London" in await table.say(table.gm, "gm session schedule")
     assert "Moon rock" in await table.say(table.gm, "gm party")
@@ -34,6 +34,17 @@ async def assert_whole(table):
     owed = await table.say(table.gm, "debt", character="Ann")
     assert "generous collectors" in await owed.press("Roll", dice=[2])
     assert "the purchase of" in await table.say(table.gm, "gm undo", character="Bob")
+
+
+async def assert_format_2_is_whole(table):
+    dee = await table.say(table.gm, "sheet", character="Dee")
+    assert all(word in dee for word in ("Haggler", "Flashlight", "Sealed letter"))
+    chart = await table.say(table.gm, "item show", item="Star chart", character="Dee")
+    assert all(words in chart for words in ("Slightly wrong.", "North is down.", "$40"))
+    assert "3 left" in await table.say(table.gm, "shop", shop="Night market")
+    assert "Sealed letter" in await table.say(table.gm, "stash show")
+    assert "A pile has loot left" in await table.say(table.gm, "gm party")
+    assert "no longer offered" in await table.say(table.gm, "gm kit remove", name="Courier")
 
 
 @versions(len(schema.MIGRATIONS))
@@ -47,6 +58,8 @@ async def test_a_database(table, version):
         )
     await table.restart()
     await assert_whole(table)
+    if version >= 2:
+        await assert_format_2_is_whole(table)
 
 
 @versions(archive.VERSION)
@@ -54,6 +67,8 @@ async def test_a_campaign_export(table, version):
     file = "old.json", (HERE / f"campaign-{version}.json").read_bytes()
     await (await table.say(table.gm, "gm campaign restore", file=file)).press("Restore")
     await assert_whole(table)
+    if version >= 2:
+        await assert_format_2_is_whole(table)
 
 
 @versions(character_files.VERSION)
@@ -63,3 +78,6 @@ async def test_a_character_export(table, version):
     sheet = await table.sheet(table.gm)
     assert "Smartphone" in sheet["Debt"]
     assert sheet["Items"] == "Gold idol · cost 3 · 💎 found\nSmartphone · cost 3"
+    if version >= 2:
+        assert "Haggler" in await table.say(table.gm, "sheet")
+        assert "From the temple." in await table.say(table.gm, "item show", item="Gold idol")

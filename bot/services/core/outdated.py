@@ -7,6 +7,7 @@ from bot.model.post import Redraw
 
 def _shown(campaign: Campaign, character: Character) -> object:
     """What buttons and prompts depend on."""
+    may_take_kit = character.in_creation or not character.traded
     return (
         (character.name, character.owner_id, character.retired),
         (character.sign_ups, character.last_sign_up),
@@ -18,6 +19,7 @@ def _shown(campaign: Campaign, character: Character) -> object:
             character.on_roster,
         ),
         bool(character.unpaid and not character.wealth) or character.pool == 0,
+        may_take_kit and campaign.rule_set.kit_levels(character),
         campaign.arcs and campaign.arc_roll_due(character),
     )
 

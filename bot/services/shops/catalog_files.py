@@ -230,7 +230,7 @@ async def apply(work: UnitOfWork, planned: Import, replacing: bool) -> None:
     await shelves.require_room(work)
     await restocking.top_up_offer(work, shop.id)
     name = shop.name if len(now.shops) > 1 else "The shop"
-    note = f"{name} was {'replaced' if replacing else 'restocked'} from a list."
+    note = f"{name} was {'replaced' if replacing else 'updated'} from a list."
     work.announce([note], public=shop.sells_in(work.caller.places))
 
 

@@ -104,10 +104,16 @@ ALTER TABLE posts ADD COLUMN live INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE posts ADD COLUMN digests TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE posts ADD COLUMN shared TEXT NOT NULL DEFAULT '[]';
 
--- Those that may still have buttons.
+UPDATE posts SET subject_id = (
+    SELECT character_id FROM ledger WHERE campaign_id = posts.campaign_id AND number = posts.entry);
+
+-- Those that may still have buttons, or speak of a debt.
 UPDATE posts SET live = 1
 WHERE retry_at IS NULL AND (
-    EXISTS (SELECT 1 FROM requests WHERE campaign_id = posts.campaign_id AND entry = posts.entry)
+    EXISTS (
+        SELECT 1 FROM ledger WHERE campaign_id = posts.campaign_id AND number = posts.entry
+        AND (kind = 'arc_roll' OR json_extract(detail, '$.choice')))
+    OR EXISTS (SELECT 1 FROM requests WHERE campaign_id = posts.campaign_id AND entry = posts.entry)
     OR EXISTS (
         SELECT 1 FROM campaigns WHERE id = posts.campaign_id
         AND topic IN (arc_entry, json_extract(session, '$.entry'))));

@@ -45,31 +45,39 @@ def _may_offer_kits(welcome: Entry, now: Character | None) -> bool:
     return now.in_creation == welcome.effects[0].apply(None).in_creation
 
 
-def _welcome(snapshot: PostSnapshot, now: Character | None) -> str:
-    entry = snapshot.entry
-    made = entry.effects[0].apply(None)
-    player = (
-        f"Played by {mention(made.owner_id)}, with Wealth {made.wealth}"
-        + " in play" * made.in_creation
-    )
-    rolled = "".join(f" ({sentences.dice(roll)})" for roll in entry.detail.side_rolls)
-    means = f", living {made.lifestyle} their means" if made.lifestyle != "at" else ""
-    means += ", Destitute" * made.destitute
-    step = "`/shop` shows what they can buy." if not made.in_creation else ""
-    if now and now.in_creation and made.in_creation and entry.wealth:
-        step = "They have no creation-Wealth to shop with: `/character ready` starts play."
-        if (pool := entry.wealth[1]) and now.pool:
-            step = (
-                f"They shop first, with creation-Wealth {pool}: `/shop` to browse, and "
-                "`/character ready` to start play."
-            )
-    switch = "Their player's commands stay with the character that they had, until `Play as`."
-    kit = ""
+def _next_steps(snapshot: PostSnapshot, made: Character, now: Character | None) -> str:
+    entry, steps = snapshot.entry, []
     if snapshot.offers_kits and _may_offer_kits(entry, now):
-        kit = f"A starting kit is free until {'play starts' if made.in_creation else 'they trade'}."
-    if now and now.in_creation and snapshot.campaign.rule_set.has(Feature.RESOURCES):
-        step = spaced(step, "`/character resource` records their other Resources.")
-    return spaced(f"{player}{rolled}{means}.", kit, step, switch if entry.detail.further else "")
+        steps.append(
+            f"A starting kit is free until {'play starts' if made.in_creation else 'they trade'}."
+        )
+    if not made.in_creation:
+        steps.append("`/shop` shows what they can buy.")
+    elif now and now.in_creation and not now.retired and entry.wealth:
+        if snapshot.campaign.rule_set.has(Feature.RESOURCES):
+            steps.append("`/character resource` records their other Resources.")
+        steps.append(
+            f"They shop first, with creation-Wealth {entry.wealth[1]}: `/shop` to browse, and "
+            "`/character ready` to start play."
+            if entry.wealth[1] and now.pool
+            else "They have no creation-Wealth to shop with: `/character ready` starts play."
+        )
+    if entry.detail.further:
+        steps.append(
+            "Their player's commands stay with the character that they had, until `Play as`."
+        )
+    return lines(*steps)
+
+
+def _welcome(snapshot: PostSnapshot, now: Character | None) -> str:
+    made = snapshot.entry.effects[0].apply(None)
+    player = (
+        f"{'Destitute, and played' if made.destitute else 'Played'} by {mention(made.owner_id)}"
+    )
+    wealth = f"Wealth {made.wealth}{' in play' * made.in_creation}"
+    rolled = "".join(f" ({sentences.dice(roll)})" for roll in snapshot.entry.detail.side_rolls)
+    means = f", living {made.lifestyle} their means" if made.lifestyle != "at" else ""
+    return lines(f"{player}, with {wealth}{rolled}{means}.", _next_steps(snapshot, made, now))
 
 
 def _aftermath(snapshot: PostSnapshot, character: Character | None) -> str:
@@ -129,7 +137,7 @@ def draw(snapshot: PostSnapshot) -> Message:
     told = spaced(
         sentences.sentence(entry, characters),
         _aftermath(snapshot, character),
-        note,
+        f"{note}." if entry.kind is Kind.ADJUSTED and note and not note.endswith(".") else note,
         sentences.for_others(entry, characters),
     )
     if entry.undone_by:

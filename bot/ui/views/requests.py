@@ -49,9 +49,8 @@ def _verdict(request: Entry, answer: Entry) -> str:
 def request(snapshot: PostSnapshot) -> Message:
     entry, campaign = snapshot.entry, snapshot.campaign
     asked = lines(f"🙋 {sentences.sentence(entry, snapshot.characters)}", sentences.reason(entry))
-    embeds = _draft(campaign.rule_set, entry.detail)
     if snapshot.sequels:
-        return Message(lines(asked, _verdict(entry, snapshot.sequels[0])), embeds)
+        return Message(lines(asked, _verdict(entry, snapshot.sequels[0])))
     withdraw = Button("Withdraw", Action.WITHDRAW.on(campaign, entry))
     helper = snapshot.characters.get(entry.other_id or 0)
     if helper and entry.kind is Kind.ASKED_FOR_HELP:
@@ -67,6 +66,7 @@ def request(snapshot: PostSnapshot) -> Message:
         Button("Approve", Action.APPROVE.on(campaign, entry), ButtonStyle.success),
         Button("Deny", Action.DENY.on(campaign, entry), ButtonStyle.danger),
     ]
+    embeds = _draft(campaign.rule_set, entry.detail)
     return Message(lines(asked, why), embeds, [*buttons, withdraw], ping_role=role)
 
 

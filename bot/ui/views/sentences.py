@@ -39,7 +39,7 @@ SAYS = {
     Kind.CLEARED: "{who} clears the debt{cause}.",
     Kind.NOT_CLEARED: "{who} still owes{cause}.",
     Kind.FORGIVEN: "The collectors forgive the debt that {who} owed{cause}.",
-    Kind.ARC_ROLL: "{who} takes stock at the end of the arc.",
+    Kind.ARC_ROLL: "{who} rolls for Wealth at the end of the arc.",
     Kind.STORY: "How {who} came into money:",
     Kind.CHECKED: "{who} makes a Wealth check.",
     Kind.ADJUSTED: "{who} is adjusted:",
@@ -260,4 +260,4 @@ def for_others(entry: Entry, characters: Characters) -> str:
         if "wealth" in e.before
     ]
     players = (e.after["owner_id"] for e in entry.effects if "owner_id" in e.before)
-    return " ".join([*said, *(f"The character is now {mention(player)}'s." for player in players)])
+    return " ".join([*said, *(f"{mention(player)} plays them now." for player in players)])
