@@ -4,7 +4,7 @@ import pytest
 
 from bot import host
 from bot.errors import HostProblem
-from tests.helpers import DAY, HOUR, as_the_host, schedule_in_an_hour, tamper
+from tests.helpers import DAY, HOUR, as_the_host, commits, schedule_in_an_hour, tamper
 
 
 @pytest.fixture(autouse=True)
@@ -55,3 +55,10 @@ async def test_an_unreadable_campaign_stops_no_other(table, tmp_path, caplog, ro
     assert table.sql("SELECT name FROM characters") == [("Ann",)]
     tamper(table, f"DELETE FROM campaigns WHERE id = {bad}")
     caplog.clear()
+
+
+async def test_a_commit_is_flushed_past_the_disks_own_cache(table):
+    async def setting(work):
+        return await work.records.fetch("PRAGMA fullfsync", ())
+
+    assert (await commits(table, table.gm, setting)()).value == [(1,)]

@@ -135,6 +135,12 @@ async def test_the_database_plays_on_and_keeps_its_schedule(table, server):
     assert "creation-Wealth" in (await table.sheet(table.ann, where=den))["Wealth"]
     assert "strain 1" in await table.say(table.gm, "gm party", where=den)
     assert (await table.sheet(table.cy, where=loft))["Wealth"][0] == "5"
+    lofty = await (await table.say(table.cy, "character export", where=loft)).file()
+    assert "Wealth 5" in await table.say(
+        table.gm, "character import", file=lofty, name="Twin", where=loft
+    )
+    await table.say(table.gm, "gm catalog add", name="Castle", cost="6", where=loft)
+    assert "free" not in await table.say(table.cy, "shop", search="castle", where=loft)
     assert "Session 2 starts" in await table.wait(2 * DAY)
 
 
