@@ -125,7 +125,7 @@ async def test_an_old_message_loses_a_button_that_a_later_change_outdates(table,
     await (await table.say(table.dee, "character retire")).press("Retire")
     await end(table)
     await table.say(table.gm, "gm session start")
-    for name in ("check", "purchase", "payment", "prompt", "rise"):
+    for name in ("rise", "check", "purchase", "payment", "prompt", "rise"):
         assert labels_of(old[name].now) == [], name
 
 
