@@ -33,9 +33,9 @@ class Desk:
         self.rolled += 1
         return self.loaded.pop(0) if self.loaded else self._random.randint(1, sides)
 
-    def caller(self, user, guild=7, **more):
+    def caller(self, user, guild=7, channel=8, **more):
         return Caller(
-            guild, 1_800_000_000, user, next(self._ids), 8, manages_server=user == GM, **more
+            guild, 1_800_000_000, user, next(self._ids), channel, manages_server=user == GM, **more
         )
 
     async def do(self, caller, service, *args):

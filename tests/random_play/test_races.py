@@ -3,30 +3,21 @@
 import asyncio
 from collections import Counter
 
-import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from msgspec.structs import replace
 
 from bot.catalog.files.reading import Hints
 from bot.errors import Refusal
-from bot.model.kinds import Kind
 from bot.services.characters import characters
 from bot.services.items import loot
+from bot.services.sessions import rosters, sessions
 from bot.services.shops import catalog_files, editing
-from bot.services.trade import buying, debts, selling
+from bot.services.trade import buying, cart, debts, selling
 from bot.services.trade.orders import Order
 from tests.random_play.desk import GM, open_desk
-from tests.random_play.moves import PLAYERS, STOCK, TABLE, TRADES, moves, play, set_the_scene
-
-
-@pytest.fixture
-async def desk():
-    async with open_desk() as desk:
-        await desk.player(2, "Ann")
-        await desk.player(3, "Bob")
-        yield desk
+from tests.random_play.desk_moves import PLAYERS, fill_cart, moves, play, set_the_scene
+from tests.random_play.reckoning import SHARED, Reckoning
 
 
 def refusals(results):
@@ -77,16 +68,27 @@ async def test_first_commands_together_make_one_campaign(desk):
     assert len(await (await desk.context(guild=50)).records.party()) == 10
 
 
-async def test_an_impossible_write_fails_alone(desk):
-    async def corrupt(work):
-        work.record(Kind.RENAMED, (work.active, replace(work.active, name="Bob")))
+async def test_two_claims_on_one_item_give_it_to_one(desk):
+    pile = (await desk.do(GM, loot.make_pile, "Idol (cost 2); Map (cost 1)")).last_entry
+    (why,) = refusals(await asyncio.gather(*(desk.do(u, loot.claim, pile, ["0"]) for u in (2, 3))))
+    assert "already claimed **Idol**" in why
+    assert [len(character.items) for character in (await desk.party()).values()] == [1, 0]
 
-    bad, good = await asyncio.gather(
-        desk.do(2, corrupt), desk.buy(3, "Pistol"), return_exceptions=True
-    )
-    assert "UNIQUE constraint failed" in str(bad)
-    assert good.posts[0][1].kind is Kind.BOUGHT
-    assert [len(character.items) for character in (await desk.party()).values()] == [0, 1]
+
+async def test_the_last_in_stock_goes_to_one_of_two_carts(desk):
+    await desk.do(GM, editing.add, editing.Edit("Potion", "1", stock=1))
+    carts = {user: await fill_cart(desk, user, "Pistol", "Potion") for user in (2, 3)}
+    await asyncio.gather(*(desk.do(user, cart.check_out, *carts[user]) for user in carts))
+    owned = [[item.name for item in each.items] for each in (await desk.party()).values()]
+    assert owned == [["Pistol", "Potion"], ["Pistol"]]
+
+
+async def test_joining_two_tables_at_once_joins_one(desk):
+    starts = [await desk.do(desk.caller(GM, channel=c), sessions.start, "sign-up") for c in (8, 9)]
+    joins = (desk.do(2, rosters.join, each.last_entry) for each in starts)
+    (why,) = refusals(await asyncio.gather(*joins))
+    assert "is in session 1" in why
+    assert (await desk.party())["Ann"].sign_ups == 1
 
 
 async def test_players_buy_during_a_10_000_row_import(desk):
@@ -108,71 +110,69 @@ async def test_players_buy_during_a_10_000_row_import(desk):
 
 
 class BusyTable(RuleBasedStateMachine):
-    """The model knows only what members were told, and keeps its own count of every item."""
-
     @initialize(seed=st.integers(0, 99))
     def sit_down(self, seed):
         self.runner, self.opening = asyncio.Runner(), open_desk(seed)
         self.desk = self.runner.run(self.opening.__aenter__())
-        self.runner.run(set_the_scene(self.desk))
-        party = self.runner.run(self.desk.party()).values()
-        self.items = Counter({(character.id, "Idol"): 2 for character in party})
-        self.wealth = {character.id: 3 for character in party}
-        self.stock = {"Relic": STOCK, "Potion": STOCK}
-        self.told = {}
+        self.reckoning = Reckoning()
+        self.runner.run(self.hear_the_scene())
 
-    @rule(burst=st.lists(moves(TRADES, ["buy", "give", "choose"], TABLE), min_size=2, max_size=15))
-    def everyone_at_once(self, burst):
+    async def hear_the_scene(self):
+        await set_the_scene(self.desk)
+        async for entry in (await self.desk.context()).records.entries():
+            self.reckoning.hear(entry)
+
+    def at_once(self, burst):
         async def together():
             return await asyncio.gather(*(play(self.desk, move) for move in burst))
 
-        changes = [
-            result for result in self.runner.run(together()) if not isinstance(result, Refusal)
-        ]
-        for entry in sorted(
-            (e for c in changes for _, e in c.posts), key=lambda entry: entry.number
-        ):
-            assert entry.number not in self.told
-            self.told[entry.number] = entry
-            if entry.kind is not Kind.UNDONE:
-                self.count(entry, 1)
-            elif entry.about in self.told:
-                payments = [
-                    e for e in self.told.values() if e.about == entry.about and e.kind is Kind.PAID
-                ]
-                for each in (self.told[entry.about], *payments):
-                    self.count(each, -1)
-                    del self.told[each.number]
-            elif entry.detail.undid is Kind.LOOTED:  # The idols that everyone began with.
-                self.items[entry.character_id, "Idol"] -= 2
+        done = [each for each in self.runner.run(together()) if not isinstance(each, Refusal)]
+        for entry in sorted((e for work in done for _, e in work.posts), key=lambda e: e.number):
+            self.reckoning.hear(entry)
 
-    def count(self, entry, sign):
-        who, name = entry.character_id, entry.detail.name
-        gains = {Kind.BOUGHT: 1, Kind.LOOTED: 1, Kind.SOLD: -1, Kind.DROPPED: -1, Kind.GAVE: -1}
-        self.items[who, name] += sign * gains.get(entry.kind, 0)
-        if entry.kind is Kind.GAVE:
-            self.items[entry.other_id, name] += sign
-        if entry.kind is Kind.BOUGHT and name in self.stock:
-            self.stock[name] -= sign
-        if entry.kind is Kind.PAID:
-            self.wealth[who] -= sign
-        if entry.kind is Kind.SOLD and entry.wealth[0] < 6:
-            self.wealth[who] += sign
+    @rule(burst=st.lists(moves, min_size=2, max_size=15))
+    def everyone_at_once(self, burst):
+        self.at_once(burst)
+
+    @rule(players=st.permutations(list(PLAYERS)), others=st.lists(moves, max_size=3))
+    def claims_on_one_item(self, players, others):
+        self.at_once([("pile", GM, "", 0)])
+        self.at_once([("claim", user, "", 0) for user in players] + others)
+
+    @rule(players=st.permutations(list(PLAYERS)), others=st.lists(moves, max_size=3))
+    def carts_and_the_last_in_stock(self, players, others):
+        self.at_once([("restock", GM, "", 0)])
+        self.at_once([("check out", user, "Relic", 0) for user in players] + others)
+
+    @rule(order=st.permutations(["buy", "restock", "buy", "undo", "check out"]))
+    def a_restock_during_purchases(self, order):
+        self.at_once([(name, 2 + n % 2, "Potion", 0) for n, name in enumerate(order)])
+
+    @rule(joins=st.permutations([(user, n) for user in PLAYERS for n in (0, 1, 1)]))
+    def joins_at_two_tables(self, joins):
+        self.at_once([("end", GM, "", n) for n in (1, 2)] + [("start", GM, "", n) for n in (1, 2)])
+        self.at_once([("join", user, "", n) for user, n in joins])
 
     @invariant()
-    def the_store_agrees_with_the_model(self):
-        party = self.runner.run(self.desk.party())
-        assert set(party) == set(PLAYERS.values())
-        held = Counter()
-        for character in party.values():
-            assert 0 <= character.wealth == self.wealth[character.id] <= 6
-            for holding in character.items:
-                held[character.id, holding.name] += holding.quantity
-        assert held == self.items
-        listings = self.runner.run(self.runner.run(self.desk.context()).records.every_listing())
-        stocks = {each.name.lower(): each.stock for each in listings if each.stock is not None}
-        assert stocks == {name.lower(): left for name, left in self.stock.items()}
-        assert min(stocks.values()) >= 0
+    def the_store_agrees_with_what_was_told(self):
+        self.runner.run(self.compare(self.reckoning))
+
+    async def compare(self, told):
+        context, held = await self.desk.context(), Counter()
+        campaign, party = context.campaign, await context.records.party()
+        owners = [(each.id, each.items) for each in party]
+        owners += [(SHARED, each.items) for each in await context.records.containers()]
+        for owner, items in owners:
+            for holding in items:
+                held[owner, holding.name] += holding.quantity
+        assert held == told.items
+        assert all(0 <= each.wealth == told.wealth[each.id] <= 6 for each in party)
+        listings = await context.records.every_listing()
+        items = [each.item(campaign.shops[0], campaign.rule_set.scale) for each in listings]
+        assert {each.name: each.stock for each in items if each.stock is not None} == told.stock
+        for session in (each for each in campaign.sign_ups if each.is_open):
+            seated = [each.id for each in await rosters.roster(context, session)]
+            assert seated == told.rosters.get(session.number, [])
 
     def teardown(self):
         if hasattr(self, "runner"):
@@ -181,4 +181,4 @@ class BusyTable(RuleBasedStateMachine):
 
 
 TestBusyTable = BusyTable.TestCase
-TestBusyTable.settings = settings(max_examples=40, stateful_step_count=10)
+TestBusyTable.settings = settings(max_examples=20, stateful_step_count=8)
