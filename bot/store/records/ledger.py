@@ -27,10 +27,6 @@ class LedgerRecords(BaseRecords):
                 yield entry
             after = page[-1].number
 
-    async def last_number(self) -> int:
-        ((number,),) = await self._rows("SELECT max(number) FROM ledger WHERE campaign_id = ?")
-        return int(number or 0)
-
     async def sequels(self, *numbers: int) -> list[Entry]:
         """The entries that answer these, oldest first."""
         rest = f"AND about {ONE_OF} AND about IS NOT NULL AND kind != 'shown_again'"
