@@ -23,11 +23,12 @@ HEADING = 40
 
 def _facts(offer: Offer, quote: Quote | None) -> str:
     item = offer.item
+    price = item.price if offer.cost == item.cost else None  # A markup has no price of its own.
     return dotted(
         f"cost {offer.cost}",
         quote.label if quote else "",
         f"{item.stock:,} left" if item.stock else "",
-        clip(items.price(item.price), 24) if offer.cost == item.cost else "",
+        clip(items.price(price), 24) if price and price.amount else "",
         "service" if item.service else "",
         "hidden" if item.hidden else "",
     )
