@@ -9,9 +9,11 @@ from contextlib import closing
 
 import discord
 import pytest
+import simcord
 
 from bot.services.core.caller import Caller
 from bot.services.core.workers import Workers
+from bot.store import writer
 
 HOUR, DAY = 3600, 24 * 3600
 SEES = discord.PermissionOverwrite(view_channel=True)
@@ -19,8 +21,8 @@ BLIND = discord.PermissionOverwrite(view_channel=False)
 
 
 @pytest.fixture(autouse=True)
-def jobs_in_a_thread(monkeypatch):
-    """A module that imports this is spared the start of a worker process in each test."""
+def without_waits(monkeypatch):
+    """Import this to start no worker process, and not sit out a delay after each command."""
 
     def copy(value):
         return pickle.loads(pickle.dumps(value))
@@ -29,6 +31,9 @@ def jobs_in_a_thread(monkeypatch):
         return copy(await asyncio.to_thread(job, *copy(args), **kwargs))
 
     monkeypatch.setattr(Workers, "run", run)
+    monkeypatch.setattr(writer, "NOTE_DELAY", 0)
+    # SimCord looks only every 50 ms for whether the bot is done.
+    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda seconds: 0.003))
 
 
 def after_next(monkeypatch, job, meanwhile):

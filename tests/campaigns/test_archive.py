@@ -12,7 +12,6 @@ from tests.helpers import (
     commits,
     edited,
     export,
-    jobs_in_a_thread,  # noqa: F401
     restore,
     start,
 )

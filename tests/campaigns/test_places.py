@@ -6,7 +6,6 @@ import pytest
 from bot import limits
 from tests.helpers import (
     export,
-    jobs_in_a_thread,  # noqa: F401
     private_channel,
     restore,
 )

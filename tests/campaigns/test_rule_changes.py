@@ -4,7 +4,6 @@ import pytest
 
 from tests.helpers import (
     change_rules,
-    jobs_in_a_thread,  # noqa: F401
 )
 from tests.table import text_of
 

@@ -7,8 +7,8 @@ import pytest
 from tests.helpers import (
     edited,
     end,
-    jobs_in_a_thread,  # noqa: F401
     start,
+    without_waits,  # noqa: F401
 )
 
 

@@ -13,8 +13,8 @@ from tests.helpers import (
     as_the_host,
     commits,
     export,
-    jobs_in_a_thread,  # noqa: F401
     undo,
+    without_waits,  # noqa: F401
 )
 from tests.table import labels_of, text_of
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.helpers import (
-    jobs_in_a_thread,  # noqa: F401
     private_channel,
     undo,
+    without_waits,  # noqa: F401
 )
 
 

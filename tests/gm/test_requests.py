@@ -7,7 +7,6 @@ import pytest
 from bot import host, limits
 from tests.helpers import (
     as_the_host,
-    jobs_in_a_thread,  # noqa: F401
 )
 from tests.table import labels_of
 

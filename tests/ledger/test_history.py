@@ -9,7 +9,6 @@ from bot.store import offline
 from bot.store.directory import Directory
 from tests.helpers import (
     change_rules,
-    jobs_in_a_thread,  # noqa: F401
 )
 
 

@@ -5,7 +5,6 @@ import pytest
 from bot import limits
 from tests.helpers import (
     change_rules,
-    jobs_in_a_thread,  # noqa: F401
     start,
     undo,
 )

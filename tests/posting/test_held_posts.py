@@ -8,7 +8,6 @@ from bot.ui.posting.delivery import Delivery, Undeliverable
 from bot.ui.views import prompts
 from tests.helpers import (
     HOUR,
-    jobs_in_a_thread,  # noqa: F401
     private_channel,
     schedule_in_an_hour,
     thread_in,

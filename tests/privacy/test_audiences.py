@@ -9,7 +9,6 @@ from tests.helpers import (
     SEES,
     end,
     export,
-    jobs_in_a_thread,  # noqa: F401
     private_channel,
     restore,
     schedule_in_an_hour,

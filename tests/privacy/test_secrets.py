@@ -5,7 +5,6 @@ import pytest
 from tests.helpers import (
     change_rules,
     end,
-    jobs_in_a_thread,  # noqa: F401
     private_channel,
     start,
     suggested,

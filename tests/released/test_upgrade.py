@@ -16,7 +16,7 @@ import discord
 import pytest
 
 from bot import host
-from tests.helpers import DAY, HOUR, end, export, jobs_in_a_thread, restore, suggested, undo  # noqa: F401
+from tests.helpers import DAY, HOUR, end, export, restore, suggested, undo, without_waits  # noqa: F401
 from tests.table import Reply, labels_of
 
 SERVER = Path(__file__).parent / "server-1"

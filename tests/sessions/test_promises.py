@@ -2,7 +2,12 @@
 
 import pytest
 
-from tests.helpers import HOUR, end, start
+from tests.helpers import (
+    HOUR,
+    end,
+    start,
+    without_waits,  # noqa: F401
+)
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,8 @@ from bot.services.shops import catalog_files, editing, shelves
 from tests.helpers import (
     after_next,
     commits,
-    jobs_in_a_thread,  # noqa: F401
     suggested,
+    without_waits,  # noqa: F401
 )
 from tests.table import controls_of
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.helpers import suggested
+from tests.helpers import (
+    suggested,
+    without_waits,  # noqa: F401
+)
 
 
 @pytest.fixture(autouse=True)
