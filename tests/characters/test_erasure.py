@@ -171,3 +171,11 @@ async def test_a_redo_for_an_erased_character_is_refused(table):
     undone = await undo(table, "Ann")
     await (await table.say(table.ann, "character erase")).press("Erase")
     await table.refuses(undone.press_stale("Redo"), "has happened")
+
+
+async def test_an_undone_gift_cannot_be_redone_to_an_erased_character(table):
+    await table.player(table.bob, "Bob")
+    await table.say(table.ann, "item give", item="Smartphone", to="Bob")
+    undone = await undo(table, "Ann")
+    await (await table.say(table.bob, "character erase")).press("Erase")
+    await table.refuses(undone.press_stale("Redo"), "has happened")

@@ -124,8 +124,7 @@ async def erase(work: UnitOfWork, planned: Erasure) -> None:
         work.writes.character(work.campaign.id, character.id, None)
     work.outdated.everything()
     work.set_active(user_id, None)
-    redoable = {key: undos for key, undos in work.campaign.redoable.items() if key not in owned}
-    work.save(replace(work.campaign, redoable=redoable))
+    work.save(replace(work.campaign, redoable={}))  # An undo may have lost its other side.
     notice = replace(work.record(Kind.ERASED, public=False), actor_id=None)
     work.writes.entry(work.campaign.id, notice)
     if work.caller.user_id:
