@@ -99,6 +99,7 @@ async def play(rules, moves, check_every=1):
                 await check_state.require_sound(game)
                 await check_state.export_and_restore(game)
                 await check_state.require_sound(game)
+                await prying.read_whole_histories(game)
             except Exception as error:
                 error.add_note("\n".join(game.log))
                 raise

@@ -23,6 +23,7 @@ async def test_every_property_holds_in_a_game_of_every_move(rules, seed):
 async def test_under_d20_modern_players_raise_no_bonus_by_themselves():
     gifts = [("close_an_arc", 0), *script(0, 20, ["loot", "pile", "create_a_shop"])]
     gifts.append(("start_a_session", 0))
-    by_players = script(0, 200, [name for name, move in MOVES.items() if not move.by_gm])
-    _, kinds = await play("d20-modern", gifts + by_players, check_every=50)
+    by_players = script(0, 150, [name for name, move in MOVES.items() if not move.by_gm])
+    trades = script(0, 40, ["buy", "sell"])
+    _, kinds = await play("d20-modern", gifts + trades + by_players, check_every=50)
     assert kinds >= {Kind.BOUGHT, Kind.SOLD, Kind.GAVE, Kind.STASHED, Kind.CLAIMED, Kind.ARC_ROLL}

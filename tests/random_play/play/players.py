@@ -136,8 +136,9 @@ async def trade_the_unlisted(game):
 @move(4)
 async def sell(game):
     member, where, own = a_player(game, lambda c: c.items and can_share(c))
-    finds = [each for each in own.items if each.found and game.chance(0.9)]
-    item = game.pick(finds or own.items).name
+    dearest_bought = max(own.items, key=lambda each: (not each.found, each.cost))
+    finds = [each for each in own.items if each.found]
+    item = (game.pick(finds) if finds and game.chance(0.6) else dearest_bought).name
     await game.do(member, where, "sell", item=item, **_terms(game, where, own))
 
 

@@ -37,6 +37,12 @@ async def pry(game):
             ("help", {}),
         ]
     )
-    page = await game.type(member, where, command, **options)
-    if page and (older := page.control("Older")):
-        await game.press(member, page, older)
+    await game.type(member, where, command, **options)
+
+
+async def read_whole_histories(game):
+    for member in (game.ann, game.bob):
+        for own in [each for each in game.everyone if each.owner_id == member.id]:
+            page = await game.type(member, game.channel, "character history", character=own.name)
+            while older := page.control("Older"):
+                page = await game.press(member, page, older)
