@@ -54,7 +54,7 @@ async def require_fresh(game):
     """A finished message keeps the names that it had, after a rename, hand-over or erasure."""
     records = game.records
     erasures = await records.latest(None, 1, standing=[Kind.ERASED])
-    for post in await records.posts(range(await records.last_number() + 1)):
+    for post in await records.posts(range(game.last_entry + 1)):
         assert post.retry_at is None or post.channel_id is None, f"{post} was not sent"
         if not post.message_ids or post.entry not in (post.shared or [post.entry])[:1]:
             continue

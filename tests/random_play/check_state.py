@@ -67,7 +67,7 @@ async def _redo(game, undo):
 @gm_move(1.5, undoable=False)
 async def undo_far_and_redo(game):
     where, subject = a_subject(game, among=game.everyone)
-    before, last = await state(game), await game.records.last_number()
+    before, last = await state(game), game.last_entry
     for _ in range(game.random.randint(2, 5)):
         name = (await game.records.character(subject.id)).name
         await game.do(game.gm, where, "gm undo", character=name)

@@ -46,7 +46,7 @@ def explore(first_seed, games, length):
             print(f"Seed {seed}, under {rules}: {kind_of(error)}", flush=True)
             if kind_of(error) not in seen:
                 seen.add(kind_of(error))
-                traceback.print_exception(shrink(rules, moves, error))
+                traceback.print_exception(shrink(rules, moves, error), chain=False)
     for name in sorted({name for name, _ in tally}):
         print(f"{name}: {tally[name, True]} changed something, {tally[name, False]} did not")
     print("Never reached:", *sorted(set(Kind) - kinds - {Kind.REDACTED}))

@@ -80,6 +80,7 @@ class Game(Table):
     async def read(self):
         (self.campaign,) = await Directory(self.fetch).in_guild(self.guild.id)
         self.records = Records(self.fetch, self.campaign.id)
+        self.last_entry = (await self.records.latest(None, 1))[0].number
         self.everyone = await self.records.everyone()
         self.party = [character for character in self.everyone if not character.retired]
 

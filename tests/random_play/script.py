@@ -64,7 +64,7 @@ async def outage(game):
 
 
 async def _step(game, name, tally, kinds):
-    move, last, campaign_id = MOVES[name], await game.records.last_number(), game.campaign.id
+    move, last, campaign_id = MOVES[name], game.last_entry, game.campaign.id
     before, is_calm = await check_state.state(game), name in NO_OUTAGE or game.chance(0.96)
     try:
         async with nullcontext() if is_calm else outage(game):
