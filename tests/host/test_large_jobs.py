@@ -95,7 +95,8 @@ async def test_nothing_sees_half_and_other_servers_play_on(desk, between_slices,
 async def test_a_large_job_reads_its_own_writes_and_a_refusal_takes_them_back(desk):
     async def regret(work):
         await note(work, "Flood", MANY)
-        raise Refusal(f"There were {await work.records.last_number()}.")
+        (last,) = await work.records.latest(None, 1)
+        raise Refusal(f"There were {last.number}.")
 
     assert str(await desk.do(GM, regret)) == f"There were {MANY + 1}."
     assert notes(desk.path, "Flood") == 0
