@@ -14,6 +14,7 @@ from bot.model.kinds import REDRAWN, Kind
 from bot.rules.checks import Roll, SideRoll
 from bot.rules.procedure import Trait
 from bot.rules.purse import Count, Level, Moment, Purse, Words
+from bot.rules.scale import Price
 
 NOTE_LENGTH = 1_000
 Steps = Annotated[int, Meta(ge=-10, le=10)]
@@ -37,6 +38,7 @@ class Detail(Struct, frozen=True, omit_defaults=True):
     shop_id: Count = 0
     shop: Words = ""  # Its name, if the campaign had several.
     read_as: Words = ""  # A cost that was typed, and how it was read.
+    price: Price | None = None  # If that was a price.
     places: tuple[Snowflake, ...] = ()  # Where a shop front stands.
     service: bool = False
     from_stock: bool = False

@@ -46,6 +46,11 @@ class Holding(Struct, frozen=True, gc=False):
     def __neg__(self) -> Self:
         return replace(self, quantity=-self.quantity)
 
+    def at_cost(self, cost: int, price: Price | None) -> Self:
+        """With a cost that someone typed, and the price if they typed that."""
+        info = replace(self.info or ItemInfo(), price=price) if self.info or price else None
+        return replace(self, cost=cost, info=info)
+
 
 Holdings = tuple[Holding, ...]
 

@@ -101,8 +101,7 @@ class RuleSet:
         return self.begin_creation(purse) if self.creation else purse
 
     def is_richer_than_usual(self, purse: Purse) -> bool:
-        usual = self.new_purse(None, "at", Calendar())
-        return purse.wealth > max(usual.wealth, usual.pool or 0)
+        return purse.wealth > self.new_purse(None, "at", Calendar()).wealth
 
     def begin_creation(self, purse: P, pool: int | None = None) -> P:
         self.require(Feature.CREATION, "`wealth` sets their Wealth in play.")
@@ -127,13 +126,13 @@ class RuleSet:
         return self.adopt(earlier, calendar)
 
     def kit_levels(self, purse: Purse) -> range:
-        """The levels of starting kit within reach. Level 0 is for those who can reach no other."""
+        """The levels of starting kit within reach. Level 0 is kept for any Destitute."""
         if purse.kit or (self.creation and not purse.in_creation):
             return range(0)
         reach = purse.wealth
         if self.creation:
             reach = max(self.creation.starting_pool(purse), purse.pool or 0)
-        return range(min(1, reach), reach + 1)
+        return range(min(1, reach) if self.has(Feature.DESTITUTE) else 0, reach + 1)
 
 
 def begin_play(purse: P, calendar: Calendar) -> P:

@@ -61,7 +61,8 @@ async def test_erasing_spares_what_others_have_waiting_or_could_undo(table):
         await (await table.say(member, "character erase")).press("Erase")
     assert "d20: 12" in await call.press("Roll", by=table.bob, dice=[12])
     await table.say(table.gm, "gm undo", character="Bob")
-    assert "since erased" in await table.say(table.gm, "gm undo", character="Bob")
+    asked = await table.refuses(table.say(table.gm, "gm undo", character="Bob"), "passed it on")
+    assert "since erased" in await asked.press("Undo it")
     assert "Idol" in (await table.sheet(table.bob))["Items"]
 
 

@@ -87,3 +87,9 @@ async def test_a_member_whose_first_character_waits_is_told_so(table):
     await table.say(table.gm, "gm setup", approvals="all")
     await table.say(table.ann, "character create", name="Ann")
     assert (await table.refuses(table.say(table.ann, "sheet"), "**Ann** is waiting")).labels == []
+
+
+async def test_any_wealth_in_play_is_unusual_under_20_below(table):
+    await table.say(table.gm, "gm setup", rules="20-below", approvals="unusual")
+    assert "richer" in await table.say(table.ann, "character create", name="Ann", wealth=2)
+    assert "joins" in await table.say(table.bob, "character create", name="Bob", wealth=0)

@@ -131,3 +131,22 @@ async def test_loot_does_not_end_the_chance_of_a_kit_but_a_service_does(table):
     assert labels_of(made.now) == (await table.say(table.ann, "sheet")).labels == ["Take a kit"]
     await table.say(table.ann, "buy", item="Taxi across town")
     assert labels_of(made.now) == (await table.say(table.ann, "sheet")).labels == []
+
+
+async def test_a_bundled_kit_takes_nothing_from_a_shop_that_the_player_cannot_see(table):
+    await table.say(table.gm, "gm shop create", name="Vault")
+    await table.say(table.gm, "gm catalog remove", name="Flashlight")
+    bugged = {"name": "Flashlight", "cost": "0", "description": "It is bugged."}
+    await table.say(table.gm, "gm catalog add", shop="Vault", **bugged)
+    await table.say(table.gm, "gm shop close", name="Vault")
+    await table.say(table.ann, "character create", name="Ann")
+    await table.say(table.ann, "character kit", name="Night Shift")
+    shown = await table.say(table.ann, "item show", item="Flashlight")
+    assert (shown.title, "bugged" in shown) == ("Flashlight", False)
+
+
+async def test_a_level_0_kit_is_for_anyone_in_a_game_with_no_destitute(table):
+    await table.rules("d20-modern")
+    await table.player(table.ann, "Ann", wealth=7)
+    await table.say(table.gm, "gm kit add", name="Basics", items="Smartphone", level=0)
+    assert "takes the kit" in await table.say(table.ann, "character kit", name="Basics")

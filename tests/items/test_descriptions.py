@@ -77,3 +77,32 @@ async def test_a_service_is_paid_for_and_leaves_nothing(table):
     assert (sheet["Wealth"][0], sheet["Items"][:7]) == ("2", "Nothing")
     await table.say(table.gm, "gm undo", character="Ann")
     assert (await table.sheet(table.ann))["Wealth"][0] == "3"
+
+
+async def cost_shown(table, item, actor=None):
+    return (await table.say(actor or table.ann, "item show", item=item)).fields["Cost"]
+
+
+async def test_a_typed_price_stays_with_the_item_however_it_is_got(table):
+    await table.say(table.gm, "gm catalog add", name="Idol", cost="$50")
+    asked = await table.say(table.ann, "buy", item="Moon rock", cost="$41")
+    await asked.press("Approve", by=table.gm)
+    await table.say(table.gm, "gm loot", character="Ann", item="Laptop", cost="$42")
+    await (await table.say(table.gm, "gm pile", items="Idol (cost $43)")).press("To the stash")
+    await table.say(table.ann, "stash take", item="Idol")
+    for item, price in (("Moon rock", "$41"), ("Laptop", "$42"), ("Idol", "$43")):
+        assert (await cost_shown(table, item)).endswith(price)
+
+    await table.say(table.gm, "gm kit add", name="K", items="Locket (cost $44); Key (cost 1)")
+    await table.say(table.cy, "character create", name="Cy")
+    await table.say(table.cy, "character kit", name="K")
+    assert (await cost_shown(table, "Locket", table.cy)).endswith("$44")
+    assert await cost_shown(table, "Key", table.cy) == "1 · Inexpensive"
+
+
+async def test_a_bundled_item_keeps_its_price_through_a_description_and_a_new_price(table):
+    await table.say(table.gm, "gm loot", character="Ann", item="Laptop", description="Cracked")
+    await table.say(table.gm, "gm loot", character="Bob", item="Laptop")
+    await table.say(table.gm, "gm catalog edit", name="Laptop", cost="$1,999")
+    for actor in (table.ann, table.bob):
+        assert (await cost_shown(table, "Laptop", actor)).endswith("$1,200")

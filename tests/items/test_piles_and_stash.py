@@ -90,6 +90,6 @@ async def test_redo_goes_once_its_item_has_been_taken(table):
     assert labels_of(undone.now) == []
 
 
-async def test_what_no_shop_lists_is_a_keepsake_once_the_gm_agrees(table):
+async def test_what_no_shop_lists_has_cost_0_once_the_gm_agrees(table):
     asked = await (await table.say(table.gm, "gm pile")).submit(items="2 × Ruby; Torn map (cost 1)")
     assert "Ruby ×2 · cost 0\nTorn map · cost 1" in await asked.press("Post the pile")

@@ -185,3 +185,54 @@ async def test_an_open_session_goes_on_after_a_restore(table):
     again = await start(table, table.north, table.bob)
     assert "**Ann** · rolls for collectors" in text_of(again.now)
     assert "Bob" in await end(table, table.north)
+
+
+async def finder(table):
+    dee = table.join("dee")
+    await table.player(dee, "Dee")
+    await table.say(table.gm, "gm loot", character="Dee", item="Ruby", cost="2", quantity=2)
+    return dee
+
+
+async def test_a_failed_sale_hinders_a_character_until_they_join_their_next_session(table):
+    dee = await finder(table)
+
+    async def target():
+        return (await table.say(dee, "sell", item="Ruby", dice=[1])).fields["Target"][:5]
+
+    await start(table, table.north, dee)
+    assert await target() == "DC 12"
+    await table.say(table.gm, "gm session end", where=table.north)
+    prompt = await start(table, table.north)
+    assert await target() == "DC 18"
+    await prompt.press("Join", by=dee)
+    assert await target() == "DC 12"
+
+
+async def test_joining_a_session_leaves_one_that_was_never_ended(table):
+    dee = await finder(table)
+    forgotten = await start(table, table.north, dee)
+    await table.say(dee, "buy", item="Flashlight", where=table.north)
+    await table.wait(13 * HOUR)
+    await start(table, table.south, dee)
+    assert "Dee" not in text_of(forgotten.now)
+    assert "bought Flashlight" in await table.say(table.gm, "gm session end", where=table.north)
+
+
+async def test_a_recap_leaves_out_what_a_character_did_once_dropped(table):
+    dee = await finder(table)
+    prompt = await start(table, table.north, dee)
+    await (await prompt.press("Roster")).pick("Dee", menu="Drop characters")
+    await table.say(dee, "buy", item="Flashlight", where=table.north)
+    assert "Flashlight" not in await table.say(table.gm, "gm session end", where=table.north)
+
+
+async def test_a_session_whose_channel_has_left_the_campaign_ends_from_any_other(table):
+    await start(table, table.north, table.ann)
+    await table.say(table.gm, "gm shop create", name="Smith", channel=table.north)
+    move = {"name": "Main campaign", "where": table.south}
+    assert "outside it" in await table.say(table.gm, "gm campaign move", **move)
+    ended = await table.say(table.gm, "gm session end", where=table.south)
+    assert "Session 1 ends" in ended
+    assert "Ann" in ended
+    await table.refuses(table.say(table.gm, "gm session end", where=table.south), "No session")

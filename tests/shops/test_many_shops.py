@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot import limits
-from tests.table import labels_of, text_of
+from tests.table import controls_of, labels_of, text_of
 
 DAY = 24 * 3600
 
@@ -190,3 +190,33 @@ async def test_pages_run_on_from_one_shop_into_the_next(table):
         page = await page.press("Next")
     assert "Page 17 of 17 · 170 items" in page
     assert "__Stall__\n**Potion**" in page
+
+
+async def test_an_undo_does_not_overfill_stock_that_the_gm_has_set_since(table):
+    await shop_with_potions(table)
+    await table.say(table.ann, "buy", item="Potion", quantity=2)
+    await table.say(table.gm, "gm catalog edit", name="Potion", stock=2, shop="Stall")
+    undone = await table.say(table.gm, "gm undo", character="Ann")
+    assert await left(table) == 2
+    await undone.press("Redo")
+    assert await left(table) == 2
+
+
+async def test_loot_takes_the_first_shops_cost_whatever_is_in_stock(table):
+    await table.say(table.gm, "gm catalog add", name="Potion", cost="2", stock=0)
+    await shop_with_potions(table)
+    assert "(cost 2)" in await table.say(table.gm, "gm loot", character="Ann", item="Potion")
+
+
+async def test_a_request_for_a_channels_item_is_answered_from_anywhere(table):
+    market = table.guild.create_text_channel("market")
+    await table.say(table.gm, "gm shop create", name="Smith", channel=market)
+    await table.say(table.gm, "gm catalog add", name="Anvil", cost="4", shop="Smith")
+    await table.say(table.ann, "buy", item="Anvil", modifier=-2, reason="A favour", where=market)
+    party = await table.say(table.gm, "gm party")
+    (menu,) = [control for control in controls_of(party.message) if hasattr(control, "options")]
+    again = await party.pick(menu.options[0].label)
+    await table.say(table.gm, "gm shop close", name="Smith")
+    await table.refuses(again.press("Approve"), "no longer in the shop")
+    await table.say(table.gm, "gm shop open", name="Smith")
+    assert "Bought" in (await again.press("Approve", dice=[20])).title

@@ -75,3 +75,16 @@ async def test_a_cart_is_one_characters_and_is_bought_as_shown(table):
     await table.say(table.ann, "character use", character="Anya")
     await table.refuses(shop.press("Check out"), "character or cart has changed")
     assert "Your cart" not in text_of((await table.say(table.ann, "shop")).message)
+
+
+async def test_undo_takes_back_the_payment_alone_once_part_of_a_check_out_is_gone(table):
+    await table.say(table.gm, "gm setup", catalog="none")
+    await table.say(table.gm, "gm catalog add", name="Pen", cost="1")
+    await table.say(table.gm, "gm catalog add", name="Zither", cost="3")
+    shop = await (await table.say(table.ann, "shop")).pick("Pen", menu="Add to cart")
+    shop = await shop.pick("Pen", "Zither", menu="Add to cart")
+    bought = await shop.press("Check out", dice=[12])
+    await table.say(table.ann, "item drop", item="Pen")
+    await bought.press("Pay 1 Wealth")
+    for undid in ("the payment", "dropping **Pen**", "3 items"):
+        assert undid in await table.say(table.gm, "gm undo", character="Ann")

@@ -105,7 +105,11 @@ async def move(work: UnitOfWork, name: str, places: tuple[int, ...], place_name:
         moved = replace(moved, channel_id=None)  # That channel is gone too.
     work.move_to(moved, moving.last_entry)
     where = f"#{place_name}" if places else "the whole server"
-    work.announce([f"{campaign.name} is now played in {where}."])
+    notes = [f"{campaign.name} is now played in {where}."]
+    for bound in {shop.place_id for shop in moved.shops} - {WHOLE_SERVER, *places}:
+        if (await work.at(work.caller.channels.places_of(bound))).campaign.id != moved.id:
+            notes[1:] = ["A shop is bound to a channel outside it, until /gm shop edit moves it."]
+    work.announce(notes)
 
 
 async def export(backend: Backend, context: Context) -> Export:

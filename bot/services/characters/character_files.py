@@ -155,7 +155,7 @@ async def bring_in(work: UnitOfWork, draft: Draft, name: str | None) -> None:
     if purse.unpaid and not rules.has(Feature.DEBT):
         purse = debt.take_debt(purse)
     name = checked_name(name or detail.name)
-    items = changed(detail.items, await kits.unpack(work, draft.kit_contents, hidden=False), name)
+    items = changed(detail.items, await kits.unpack(work, draft.kit_contents, by_gm=False), name)
     detail = replace(detail, name=name, purse=rules.adopt(purse, Calendar()), items=items)
     await characters.propose(work, detail, "it comes from a file")
 

@@ -50,6 +50,8 @@ async def take_for(work: UnitOfWork, character_id: int, name: str) -> None:
             "as you type."
         )
     kitted = replace(taker, kit=kit.name)
-    for holding in await kits.unpack(work, kit.items, hidden=True):
+    for holding in await kits.unpack(
+        work, kit.items, by_gm=not kits.is_bundled(work.campaign, kit)
+    ):
         kitted = kitted.with_items(spelled_as_in(kitted.items, holding))
     work.record(Kind.TOOK_KIT, (taker, kitted), detail=Detail(kit.name))

@@ -108,7 +108,7 @@ class UnitOfWork(Context):
 
     def save(self, campaign: Campaign) -> None:
         now = self.caller.now
-        if campaign.wake_at is None or campaign.wake_at > now:  # Else a timer has yet to see it.
+        if campaign.wake_at is None or campaign.wake_at > now:  # An overdue one awaits the timer.
             campaign = replace(campaign, wake_at=campaign.next_wake(now))
         self.campaign, self.is_saved, self._has_changes = campaign, True, True
         self.writes.campaign(campaign.id, campaign)

@@ -97,10 +97,13 @@ async def show(context: Context, item: str, character: str | None) -> tuple[Scal
     offers = (await shelves.find(context, shops, [key], hidden=is_gm, whole=is_gm)).get(key)
     listed = offers[0].item if offers else None
     for_gms = tuple(d for d in listed.details if d.gm_only) if listed and is_gm else ()
+    is_edited = bool(offers and offers[0].listing and offers[0].listing.edits)
     described = []
     for stack in stacks:
         info = stack.info or ItemInfo()
-        source = listed or (None if stack.info else _from_a_bundle(context, key))
+        source = listed
+        if not stack.info and (is_edited or not listed):  # They got it as it was bundled.
+            source = _from_a_bundle(context, key)
         if source and not (info.description or info.details):
             details = tuple(detail for detail in source.details if not detail.gm_only)
             price = info.price or (source.price if source.cost == stack.cost else None)

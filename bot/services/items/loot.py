@@ -41,12 +41,11 @@ async def grant(
         find = Holding(checked_name(unlabelled(item)), 0, True, quantity, ItemInfo())
     typed = costs.read(work, cost) if cost is not None else None
     if typed:
-        find = replace(
-            find, cost=typed.cost, info=find.info and replace(find.info, price=typed.price)
-        )
+        find = find.at_cost(typed.cost, typed.price)
     if description:
         text = checked(description, "description", limits.DESCRIPTION_LENGTH)
-        find = replace(find, info=replace(find.info or ItemInfo(), description=text))
+        info = find.info or ItemInfo(price=None if typed else offers[0].item.price)
+        find = replace(find, info=replace(info, description=text))
     detail = Detail(find.name, find.cost, quantity, read_as=typed.read_as if typed else "")
     work.record(Kind.LOOTED, (finder, receive(finder, [find])), detail=detail)
 
@@ -59,15 +58,15 @@ async def make_pile(work: UnitOfWork, items: str) -> None:
             "brings back any that are buried."
         )
     read = await item_lists.read(work, items)
-    if unpriced := [bold(holding.name) for holding, priced in read if not priced]:
+    if unpriced := [bold(each.holding.name) for each in read if not each.has_cost]:
         work.ask(
-            f"No shop lists {fit(unpriced, 600, ', ')}, so each would be a keepsake of cost 0. To "
-            f"give one a cost, write the list like {item_lists.EXAMPLE}.",
+            f"No shop lists {fit(unpriced, 600, ', ')}, so each would be a find of cost 0, which "
+            f"can still be sold. To give one a cost, write the list like {item_lists.EXAMPLE}.",
             "Post the pile",
         )
     pile = Container(work.next_number)
-    for holding, _ in read:
-        pile = pile.with_items(spelled_as_in(pile.items, holding))
+    for each in read:
+        pile = pile.with_items(spelled_as_in(pile.items, each.holding))
     work.record(
         Kind.PILE, detail=Detail(transfers=(work.transfer(Container(pile.id), pile.items),))
     )

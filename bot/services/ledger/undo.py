@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.effect import Effect
 from bot.model.entry import Detail, Entry
+from bot.model.holdings import merge
 from bot.model.kinds import ACTIONS, PAYMENTS, Kind
 from bot.rules.procedure import Feature
 from bot.services.characters import membership
@@ -31,6 +32,12 @@ async def undo(work: UnitOfWork, character: str) -> None:
         if effect.character_id != target.id:
             await _require_independent(work, first, effect)
             await _ask_before_naming(work, effect.character_id)
+    if first.kind is Kind.REDACTED and any(item.quantity < 0 for item in first.effects[0].items):
+        work.ask(
+            f"Entry #{first.number} is a gift to a character who has since been erased, and who "
+            f"may have passed it on. Give it back to {bold(target.name)} all the same?",
+            "Undo it",
+        )
     purchases = sum(entry.kind not in PAYMENTS for entry in entries)
     detail = Detail(
         count(purchases, "item") if purchases > 1 else first.detail.name,
@@ -85,8 +92,8 @@ async def _latest_action(work: UnitOfWork, target: Character) -> list[Entry]:
         entries = [each for each in bought if each.detail.part_of == first and not each.undone_by]
     if last is latest:
         return entries
-    stacks = {holding.stack for holding in target.items}
-    still_held = all(i.stack in stacks for e in entries for f in e.effects for i in f.items)
+    taken_back = (-item for entry in entries for item in entry.effects[0].items)
+    still_held = all(left.quantity > 0 for left in merge([*target.items, *taken_back]))
     return [*entries, latest] if still_held else [latest]
 
 

@@ -54,6 +54,8 @@ async def _join(work: UnitOfWork, session: Session, character: Character) -> Non
     sequels = await work.records.sequels(session.entry)
     if len(signed_up(sequels)) >= limits.ROSTER_SIZE:
         raise Refusal(f"A roster holds {limits.ROSTER_SIZE} characters. A GM can drop one.")
+    if current and current.is_open:  # Its GM forgot to end it.
+        work.record(Kind.LEFT, (character, character), about=current.entry, public=False)
     # A session starts for a character once, however often they are dropped and added.
     is_new = all(s.kind is not Kind.JOINED or s.character_id != character.id for s in sequels)
     defaulted = is_new and character.unpaid is not None

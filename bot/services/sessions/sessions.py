@@ -99,12 +99,23 @@ async def _show_again(work: UnitOfWork, session: Session) -> None:
     _prompt(work, Kind.SESSION_SHOWN, session, Detail() if session.is_sign_up else detail, True)
 
 
+async def _is_stranded(work: UnitOfWork, session: Session) -> bool:
+    """Whether its channel is gone, or is now another campaign's."""
+    places = work.caller.channels.places_of(session.channel_id)
+    return not places or (await work.at(places)).campaign.id != work.campaign.id
+
+
 async def end(work: UnitOfWork) -> None:
     work.require_gm()
     still_open = [session for session in work.campaign.sessions if session.is_open]
     for channel_id in (work.caller.channel_id, None, 0):
         if session := next((s for s in still_open if s.channel_id == channel_id), None):
             return await finish(work, session)
+    for session in still_open:
+        if await _is_stranded(work, session):
+            others = tuple(each for each in work.campaign.sign_ups if each != session)
+            work.save(replace(work.campaign, sign_ups=others))
+            return await finish(work, replace(session, channel_id=work.caller.channel_id or 0))
     if still_open:
         raise Refusal(f"No session is open here. End one in its own channel: {_where(still_open)}.")
     raise Refusal("No session is open. `/gm session start` begins one.")
@@ -120,6 +131,13 @@ def _make_room(campaign: Campaign) -> Campaign:
             f"The limit is {limits.OPEN_SESSIONS} open sessions. `/gm session end` ends one."
         )
     return replace(campaign, sign_ups=tuple(s for s in campaign.sign_ups if s != oldest))
+
+
+async def _still_hindering(work: UnitOfWork, campaign: Campaign) -> dict[str, int]:
+    """The failed sales of each session that is still some character's latest."""
+    party = await work.records.party() if campaign.failed_sales else []
+    latest = {"", *(str(character.last_sign_up) for character in party)}
+    return {k: n for k, n in campaign.failed_sales.items() if k.partition("\n")[2] in latest}
 
 
 async def begin(
@@ -144,9 +162,7 @@ async def begin(
     session = Session(number, work.next_number, work.caller.now, ends_at, event, None, channel_id)
     campaign = _make_room(replace(campaign, sessions_held=number).with_session(session))
     if session.is_sign_up:
-        held = {str(each.number) for each in campaign.sign_ups} | {""}
-        failed = {k: n for k, n in campaign.failed_sales.items() if k.partition("\n")[2] in held}
-        work.save(replace(campaign, failed_sales=failed))
+        work.save(replace(campaign, failed_sales=await _still_hindering(work, campaign)))
         _prompt(work, Kind.SESSION_STARTED, session, Detail(), True)
         return
     calendar = replace(campaign.calendar, session=campaign.calendar.session + 1)

@@ -147,9 +147,15 @@ async def page(context: Context, filters: Filters, number: int = 0) -> Page:
     )
 
 
-async def offer_here(context: Context, shop_id: int | None, name: str) -> Offer:
-    """An item that a menu or request named earlier, if it is still within reach."""
-    shops = [shop for shop in shelves.shops_here(context) if shop_id in (None, shop.id)]
+async def offer_here(
+    context: Context, shop_id: int | None, name: str, asked_in: int | None = None
+) -> Offer:
+    """An item that a menu or request named earlier, if it is still within reach.
+
+    A request can be answered from another channel than the one that it was `asked_in`.
+    """
+    places = (*context.caller.places, *context.caller.channels.places_of(asked_in))
+    shops = [s for s in context.campaign.shops if s.sells_in(places) and shop_id in (None, s.id)]
     found = await shelves.find(context, shops, [fold(name)], hidden=context.is_gm)
     if not found:
         raise shelves.delisted(name)

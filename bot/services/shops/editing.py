@@ -44,7 +44,7 @@ def listing_for(
         scale=scale.name,
         full=old.full if old and not restocks else item.stock,
         stocked=shop.restocked,
-        serial=old.serial if old else 0,
+        serial=old.serial if old and not restocks else 0,  # Or an undo would overfill it.
     )
 
 

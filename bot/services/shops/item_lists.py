@@ -1,9 +1,12 @@
 """A typed list of items, as things that someone could own."""
 
+from typing import NamedTuple
+
 from bot import limits
 from bot.catalog import typed_lists
 from bot.errors import Refusal
 from bot.model.holdings import Holding, ItemInfo
+from bot.rules.scale import Price
 from bot.services.core.context import Context
 from bot.services.shops import costs, shelves
 from bot.text import checked_name, echo, fold
@@ -11,8 +14,14 @@ from bot.text import checked_name, echo, fold
 EXAMPLE = "`2 × Ruby (cost 3); Torn map (cost 1)`"
 
 
-async def read(context: Context, text: str) -> list[tuple[Holding, bool]]:
-    """Each item as a find, and whether a shop or the list gave its cost. For a GM."""
+class Listed(NamedTuple):
+    holding: Holding  # As a find.
+    has_cost: bool  # From a shop, or from the list.
+    price: Price | None  # What the list gave, in a form that suits any scale.
+
+
+async def read(context: Context, text: str) -> list[Listed]:
+    """For a GM."""
     parts = [typed_lists.read(part) for part in typed_lists.split(text)]
     if not parts:
         raise Refusal(f"That list is empty. Write it like {EXAMPLE}.")
@@ -31,9 +40,10 @@ async def read(context: Context, text: str) -> list[tuple[Holding, bool]]:
         holding = Holding(checked_name(name, "item name"), 0, True, quantity, ItemInfo())
         if offers:
             holding = offers[0].holding(quantity, found=True)
+        price = None
         if part.cost is not None:
             typed = costs.read(context, part.cost)
-            info = holding.info if offers else ItemInfo(price=typed.price)
-            holding = Holding(holding.name, typed.cost, True, quantity, info)
-        read.append((holding, bool(offers) or part.cost is not None))
+            holding = holding.at_cost(typed.cost, typed.price)
+            price = typed.price or context.rules.scale.price_of(typed.cost)
+        read.append(Listed(holding, bool(offers or price), price))
     return read

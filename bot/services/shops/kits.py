@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bot import limits
-from bot.catalog import bundled, typed_lists
+from bot.catalog import bundled
 from bot.catalog.item import Kit, KitItem
 from bot.errors import Refusal
-from bot.model.campaign import Campaign
+from bot.model.campaign import Campaign, first_shop
 from bot.model.character import Character
 from bot.model.holdings import Holding, ItemInfo
 from bot.model.kinds import TRADES
@@ -69,10 +69,20 @@ def _names(written: str) -> list[str]:
     return [*keys, *(_SLASH.sub(spaced, key) for key in keys for spaced in ("/", " / "))]
 
 
-async def unpack(context: Context, contents: Sequence[KitItem], *, hidden: bool) -> list[Holding]:
-    """As bought items. One that no shop lists is a keepsake of cost 0."""
-    keys = {key for item in contents for key in _names(item.name)}
-    found = await shelves.find(context, context.campaign.shops, keys, hidden=hidden, whole=True)
+def is_bundled(campaign: Campaign, kit: Kit) -> bool:
+    return _bundled(campaign).get(fold(kit.name)) == kit
+
+
+async def unpack(context: Context, contents: Sequence[KitItem], *, by_gm: bool) -> list[Holding]:
+    """As bought items. One that no shop lists is a keepsake of cost 0.
+
+    Only a kit that a GM made can hold what a player here could not see in a shop.
+    """
+    keys, campaign = {key for item in contents for key in _names(item.name)}, context.campaign
+    shops = (
+        campaign.shops if by_gm else (*shelves.shops_here(context), first_shop(campaign.catalog))
+    )
+    found = await shelves.find(context, shops, keys, hidden=by_gm, whole=True)
     holdings = []
     for item in contents:
         offer = next((found[key][0] for key in _names(item.name) if key in found), None)
@@ -81,8 +91,8 @@ async def unpack(context: Context, contents: Sequence[KitItem], *, hidden: bool)
         if offer:
             holding = offer.holding(item.quantity)
         if item.price:
-            cost = context.rules.scale.cost_of(item.price)
-            holding = Holding(holding.name, cost, False, item.quantity, holding.info)
+            written = item.price if item.price.text else None  # Or it only stands for a cost.
+            holding = holding.at_cost(context.rules.scale.cost_of(item.price), written)
         holdings.append(holding)
     return holdings
 
@@ -102,16 +112,12 @@ async def put(work: UnitOfWork, kits: Iterable[Kit]) -> None:
 async def add(work: UnitOfWork, name: str, items: str, level: int) -> str:
     work.require_gm()
     name, read = checked_name(name), await item_lists.read(work, items)
-    costed = [typed_lists.read(part).cost is not None for part in typed_lists.split(items)]
-    contents = tuple(
-        KitItem(each.name, each.quantity, work.rules.scale.price_of(each.cost) if given else None)
-        for (each, _), given in zip(read, costed, strict=True)
-    )
+    contents = tuple(KitItem(each.holding.name, each.holding.quantity, each.price) for each in read)
     known = any(fold(kit.name) == fold(name) for kit in await every(work.campaign, work.records))
     await put(work, [Kit(name, work.rules.allow(level), contents)])
     what = "The starting kit is changed" if known else "A new starting kit"
     work.announce([f"{what}: {name} (level {level}, {count(len(contents), 'item')})."])
-    keepsakes = ", ".join(each.name for each, priced in read if not priced)
+    keepsakes = ", ".join(each.holding.name for each in read if not each.has_cost)
     return keepsakes and f"No shop lists these, so each is a keepsake of cost 0: {keepsakes}."
 
 

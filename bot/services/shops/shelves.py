@@ -57,9 +57,9 @@ async def find(
     hidden: bool,
     whole: bool = False,
 ) -> dict[str, list[Offer]]:
-    """Offers by folded name, the best first: in stock, then cheapest.
+    """Offers by folded name, the best for a buyer first: in stock, then cheapest.
 
-    Unless `whole`, a shop that rotates has only what it now offers.
+    With `whole`, they are in the order of the shops, and include what one that rotates holds back.
     """
     keys, scale = list(keys), context.rules.scale
     stored: dict[tuple[int, str, str], Listing] = {}
@@ -76,7 +76,7 @@ async def find(
             if item and not gone and (hidden or not item.hidden) and (whole or shop.offers(key)):
                 offer = Offer(shop, item, shop.marked_up(item.cost, scale), own)
                 found.setdefault(key, []).append(offer)
-    for offers in found.values():
+    for offers in () if whole else found.values():
         offers.sort(key=lambda offer: (offer.item.stock == 0, offer.cost))
     return found
 

@@ -49,6 +49,7 @@ async def buy(work: UnitOfWork, order: Order, *, confirm: bool = False) -> None:
         listed,
         cost=priced.cost,
         read_as=priced.read_as,
+        price=priced.price,
         quantity=order.quantity,
         index=order.index or listed.index,
         service=order.service or listed.service,
@@ -88,7 +89,7 @@ async def buy_as_shown(work: UnitOfWork, buyer_id: int | None, shown: Detail, te
 
 async def approve(work: UnitOfWork, request: Entry) -> None:
     character, detail = await work.in_play(request.character_id), request.detail
-    offer = await _still_offered(work, detail) if detail.listed else None
+    offer = await _still_offered(work, detail, request.channel_id) if detail.listed else None
     shops = work.campaign.shops
     if not offer and (twins := await shelves.offers_of(work, shops, detail.name, whole=True)):
         twin = twins[0]
@@ -104,13 +105,13 @@ async def help_with(work: UnitOfWork, number: int) -> None:
     request = await asking.still_waiting(work, number, frozenset({Kind.ASKED_FOR_HELP}))
     await work.in_play(request.other_id)
     buyer, detail = await work.in_play(request.character_id, anyone=True), request.detail
-    offer = await _still_offered(work, detail) if detail.listed else None
+    offer = await _still_offered(work, detail, request.channel_id) if detail.listed else None
     await purchase(work, buyer, offer, detail, request)
     work.stop_waiting(number)
 
 
-async def _still_offered(context: Context, detail: Detail) -> Offer:
-    offer = await browsing.offer_here(context, detail.shop_id, detail.name)
+async def _still_offered(context: Context, detail: Detail, asked_in: int | None = None) -> Offer:
+    offer = await browsing.offer_here(context, detail.shop_id, detail.name, asked_in)
     if not detail.read_as and (offer.cost, offer.item.index) != (detail.cost, detail.index):
         raise Refusal(
             f"The price of {bold(detail.name)} has changed since then: it is now cost "
@@ -161,9 +162,11 @@ def _holding(offer: Offer | None, detail: Detail) -> Holding:
     """It is owned at its cost before markup, unless a GM gave it another."""
     assert detail.cost is not None
     if offer is None:
-        return Holding(detail.name, detail.cost, False, detail.quantity, ItemInfo())
+        return Holding(
+            detail.name, detail.cost, False, detail.quantity, ItemInfo(price=detail.price)
+        )
     holding = offer.holding(detail.quantity)
-    return replace(holding, cost=detail.cost) if detail.read_as else holding
+    return holding.at_cost(detail.cost, detail.price) if detail.read_as else holding
 
 
 async def purchase(

@@ -41,7 +41,7 @@ def priced(context: Context, order: Order, offer: Offer | None) -> Detail | None
         )
     name = offer.item.name if offer else checked_name(unlabelled(order.item))
     typed = costs.read(context, order.cost)
-    return Detail(name, typed.cost, read_as=typed.read_as)
+    return Detail(name, typed.cost, read_as=typed.read_as, price=typed.price)
 
 
 def with_modifiers(context: Context, character: Character, order: Order, detail: Detail) -> Detail:

@@ -103,7 +103,7 @@ def _sale(
     if detail.items:
         sold, kept = character.with_items(*detail.items), character
     else:  # A find that was never on the sheet goes there if it does not sell.
-        find = Holding(detail.name, detail.cost, True, info=ItemInfo())
+        find = Holding(detail.name, detail.cost, True, info=ItemInfo(price=detail.price))
         sold, kept = character, character.with_items(spelled_as_in(character.items, find))
     result = deal.resolve(work.die)
     if not result.roll:

@@ -82,13 +82,20 @@ class LedgerRecords(BaseRecords):
     async def deeds(
         self, session: int, first: int, last: int, audiences: Iterable[int] | None
     ) -> list[Deed]:
-        """What was done in a session, between two entries and before these audiences."""
+        """What was done in a session by those in it, between two entries and before an audience."""
         return await self._rows(
             f"""
-            WITH span AS (
+            WITH seats AS MATERIALIZED (
+                SELECT character_id AS seated, max(number) AS since, kind = 'left' AS is_dropped
+                FROM ledger INDEXED BY ledger_by_about
+                WHERE campaign_id = ?1 AND about = ?3 AND kind IN ('joined', 'left') GROUP BY 1),
+            span AS (
                 SELECT * FROM ledger WHERE campaign_id = ?1 AND number BETWEEN ?3 AND ?4
                 AND session = ?2 AND undone_by IS NULL AND character_id IS NOT NULL
                 AND kind NOT IN ('undone', 'redone')
+                AND NOT EXISTS (
+                    SELECT 1 FROM seats
+                    WHERE seated = character_id AND is_dropped AND since < number)
                 AND (?5 IS NULL OR {_HEARD_BY} IN (SELECT value FROM json_each(?5))))
             SELECT character_id, deed, item, quantity FROM (
                 SELECT min(number) AS number, character_id, kind AS deed,
