@@ -66,7 +66,8 @@ async def _redo(game, undo):
 
 @gm_move(1.5, undoable=False)
 async def undo_far_and_redo(game):
-    where, subject = a_subject(game, among=game.everyone)
+    """Not for the retired: bringing one back fits them to the present rules, for good."""
+    where, subject = a_subject(game)
     before, last = await state(game), game.last_entry
     for _ in range(game.random.randint(2, 5)):
         name = (await game.records.character(subject.id)).name

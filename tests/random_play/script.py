@@ -12,7 +12,7 @@ from tests.random_play.opening import open_game
 from tests.random_play.play import gm, players, presses, prying, shops  # noqa: F401 (their moves)
 from tests.random_play.play.registry import MOVES, a_cost, is_d20
 
-NO_OUTAGE = {"press_late", "wait", "restart"}
+NO_OUTAGE = {"press_late", "undo_far_and_redo", "wait", "restart"}
 # They may rightly leave the ledger as it is, so they are not counted.
 LOOKING = {"pry", "browse", "oversee", "export", "switch", "press_on_their_sheet"}
 LOOKING |= {"press_an_old_menu", *NO_OUTAGE}
