@@ -16,6 +16,7 @@ class Reckoning:
         self.wealth = defaultdict(lambda: 3)
         self.stock = dict(STOCK)
         self.rosters = {}  # The open sign-up sessions, by number.
+        self._restocked = 0  # A restock has replaced what earlier purchases took.
         self._heard = set()
         self._standing = {}
         self._undone = {}  # What each undo took back.
@@ -58,11 +59,11 @@ class Reckoning:
             for holding in entry.effects[0].items:
                 self.items[who, holding.name] += sign * holding.quantity
                 self.items[SHARED, holding.name] -= sign * holding.quantity
-        elif kind is Kind.BOUGHT and name in STOCK:
-            self.stock[name] = min(STOCK[name], self.stock[name] - sign)
-            assert self.stock[name] >= 0
+        elif kind is Kind.BOUGHT and name in STOCK and entry.number > self._restocked:
+            self.stock[name] -= sign
+            assert 0 <= self.stock[name] <= STOCK[name]
         elif kind is Kind.CAMPAIGN and entry.detail.note == "Main shop is restocked.":
-            self.stock = dict(STOCK)
+            self.stock, self._restocked = dict(STOCK), entry.number
         elif kind is Kind.PAID:
             self.wealth[who] -= sign
         elif kind is Kind.SOLD and entry.wealth[0] < 6:
