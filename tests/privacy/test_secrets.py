@@ -11,7 +11,7 @@ from tests.helpers import (
     thread_in,
     undo,
 )
-from tests.table import text_of
+from tests.table import controls_of, text_of
 
 
 @pytest.fixture(autouse=True)
@@ -123,3 +123,12 @@ async def test_a_secret_character_who_is_handed_over_is_secret_no_more(table, ba
     await table.say(table.gm, "gm adjust", character="Spy", player=table.bob, where=backroom)
     await table.say(table.bob, "character use", character="Spy")
     assert (await table.say(table.bob, "sheet")).title == "Spy"
+
+
+async def test_a_pile_does_not_name_one_who_claimed_from_it_in_secret(table, backroom):
+    pile = await table.say(table.gm, "gm pile", items="2 × Idol (cost 1)")
+    await table.player(table.gm, "Spy", where=backroom)
+    party = await table.say(table.gm, "gm party", where=backroom)
+    (menu,) = [control for control in controls_of(party.message) if hasattr(control, "options")]
+    await (await party.pick(menu.options[0].label)).pick("Idol")
+    assert "Someone: **Idol**" in text_of(pile.now)

@@ -8,6 +8,7 @@ from bot import limits
 from bot.errors import Refusal
 from bot.model.entry import Detail, Entry
 from bot.model.holdings import STASH, Container, Holding, ItemInfo, spelled_as_in
+from bot.model.ids import EVERYONE
 from bot.model.kinds import Kind
 from bot.services.core import guards
 from bot.services.core.context import Context
@@ -98,7 +99,9 @@ async def claim(work: UnitOfWork, number: int, picks: Sequence[str]) -> None:
         wanted[place] = stack if amount == ALL else replace(stack, quantity=1)
     claimed = list(wanted.values())
     transfer = work.transfer(pile, (-holding for holding in claimed))
-    detail = Detail(transfers=(transfer,))
+    # The pile may also be posted before people who have not met this character.
+    unmet = work.audience != EVERYONE and not await work.known_to(EVERYONE, [finder])
+    detail = Detail(transfers=(transfer,), aside=unmet)
     work.record(Kind.CLAIMED, (finder, receive(finder, claimed)), detail=detail, about=number)
 
 

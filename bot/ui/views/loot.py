@@ -31,7 +31,7 @@ def _gone(snapshot: PostSnapshot) -> dict[str, str]:
     swept: list[Holding] = []
     for sequel in snapshot.sequels:
         if sequel.kind is Kind.CLAIMED and not sequel.undone_by:
-            claimed[sequel.character_id] += sequel.effects[0].items
+            claimed[None if sequel.detail.aside else sequel.character_id] += sequel.effects[0].items
         elif sequel.kind is Kind.SWEPT:
             swept += sequel.detail.transfers[1].items
     names = {who: sentences.name_of(who, snapshot.characters) for who in claimed}
