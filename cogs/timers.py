@@ -15,7 +15,7 @@ from bot.services.sessions import triggers
 from bot.ui.interaction.app import app_of
 from bot.ui.interaction.channels import GuildChannels, places_of
 from bot.ui.posting.failures import was_removed
-from bot.ui.posting.timer import AFTER_FAILURE, now, report
+from bot.ui.posting.timer import AFTER_FAILURE, now, report, retry_by
 
 LIVE = discord.EventStatus.active
 
@@ -68,8 +68,7 @@ class Timers(commands.Cog):
             elif was_removed(self._bot, campaign.guild_id):
                 worked &= await self._apply(campaign, triggers.sleep_through)
         due = await self._backend.directory.next_wake(began)
-        retry = now() + AFTER_FAILURE
-        return due if worked else min(due or retry, retry)
+        return due if worked else retry_by(due)
 
     async def _start(self, live: discord.ScheduledEvent, *, just_now: bool) -> None:
         planned = int(live.start_time.timestamp())

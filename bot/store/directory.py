@@ -1,6 +1,7 @@
 """The few reads that span campaigns: listing them, and finding those with work due."""
 
 import logging
+from collections.abc import Set
 
 import msgspec
 
@@ -35,12 +36,12 @@ class Directory:
                 self.unreadable.add(campaign_id)
         return found
 
-    async def _earliest(self, rows: str) -> int | None:
+    async def _earliest(self, rows: str, but: Set[int] = frozenset()) -> int | None:
         """`rows` gives campaigns and times."""
         ((moment,),) = await self._fetch(
             f"WITH due (id, at) AS ({rows}) SELECT min(at) FROM due "
             "WHERE at IS NOT NULL AND id NOT IN (SELECT value FROM json_each(?))",
-            [str(list(self.unreadable))],
+            [str([*self.unreadable, *but])],
         )
         return None if moment is None else int(moment)
 
@@ -64,8 +65,8 @@ class Directory:
         due = f"SELECT campaign_id FROM ({_OUTBOX}) WHERE retry_at <= ?"
         return await self._campaigns(f"id IN ({due})", now)
 
-    async def next_retry(self) -> int | None:
-        return await self._earliest(_OUTBOX)
+    async def next_retry(self, but: Set[int]) -> int | None:
+        return await self._earliest(_OUTBOX, but)
 
     async def old_receipts(self, limit: int) -> list[int]:
         """Those of interactions that Discord will not send again."""

@@ -62,12 +62,17 @@ class LargeJobs:
                         await changes.drop(guild_id)
                     raise
                 self.unfinished.add(guild_id)
+        await self.try_to_finish(guild_id)
+        return answer
+
+    async def try_to_finish(self, guild_id: int) -> bool:
         async with self._readers.queue(guild_id):
             try:
                 await self.finish(guild_id)
             except HostProblem as problem:
                 log.error("A large change is saved, but its server must wait: %s", problem)
-        return answer
+                return False
+        return True
 
     async def finish(self, guild_id: int) -> None:
         """Call it before the server's rows are read, at the head of its queue of readers."""

@@ -88,6 +88,15 @@ class Store:
                 finally:
                     self._idle_readers.append(reader)
 
+    @property
+    def unfinished(self) -> set[int]:
+        """The servers with a large change that is saved, but not yet all in its tables."""
+        return self._large.unfinished
+
+    async def finish(self, guild_id: int) -> bool:
+        """Apply the rest of the server's large change. False if the disk would not take it."""
+        return await self._large.try_to_finish(guild_id)
+
     def commit(self, address: Address, decide: Decision) -> asyncio.Future[Any]:
         """Run `decide` with nothing else writing for its server, and answer once that is on disk.
 

@@ -26,6 +26,11 @@ R = TypeVar("R", bound=Struct)
 _NESTED = (inspect.StructType, inspect.CollectionType, inspect.TupleType, inspect.DictType)
 # A campaign can be deleted while one of its posts is on the way to Discord.
 _CAMPAIGN_EXISTS = "json_extract(key, '$[0]') IN (SELECT id FROM campaigns)"
+# Notes on posts share every server's batches, so one that broke a reference would fail them all.
+_ENTRY_EXISTS = (
+    f"{_CAMPAIGN_EXISTS} AND EXISTS (SELECT 1 FROM ledger "
+    "WHERE campaign_id = json_extract(key, '$[0]') AND number = json_extract(key, '$[1]'))"
+)
 
 
 def _fields(record: type[Struct]) -> dict[str, bool]:
@@ -152,7 +157,7 @@ CONTAINERS = TableMap("containers", Container, "campaign_id id", {})
 CARTS = TableMap("carts", Cart, "campaign_id character_id", {})
 LEDGER = TableMap("ledger", Entry, "campaign_id number")
 REQUESTS = TableMap("requests", Request, "campaign_id entry")
-POSTS = TableMap("posts", Post, "campaign_id entry", only_if=_CAMPAIGN_EXISTS)
+POSTS = TableMap("posts", Post, "campaign_id entry", only_if=_ENTRY_EXISTS)
 REDRAWS = TableMap(
     "redraws",
     Redraw,

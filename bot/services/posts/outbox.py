@@ -1,6 +1,6 @@
 """Keeping each post and redraw until Discord has taken it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -139,9 +139,10 @@ async def due(backend: Backend, campaign: Campaign, now: int) -> tuple[list[Post
     return posts, [redraw for redraw in await records.redraws() if redraw.retry_at <= now]
 
 
-async def next_retry(backend: Backend) -> int | None:
+async def next_retry(backend: Backend, but: Set[int]) -> int | None:
+    """When a post or redraw is next due, in any campaign but those."""
     await settle(backend)
-    return await backend.directory.next_retry()
+    return await backend.directory.next_retry(but)
 
 
 async def home_channel(campaign: Campaign, records: Records) -> int | None:

@@ -16,7 +16,7 @@ from bot.ui.posting import failures
 from bot.ui.posting.audiences import Audiences
 from bot.ui.posting.delivery import Delivery, Undeliverable
 from bot.ui.posting.redraws import Redraws
-from bot.ui.posting.timer import Timer, now, report
+from bot.ui.posting.timer import Timer, now, report, retry_by
 from bot.ui.responding.responder import DISCORD_FAILURES, Responder
 from bot.ui.views import posts
 from bot.ui.views.message import Message
@@ -37,6 +37,9 @@ class Publisher:
         claims = {(campaign.id, post.entry) for post, _ in work.posts}
         self._claimed |= claims
         try:
+            store = self._backend.store
+            if campaign.guild_id in store.unfinished and not await store.finish(campaign.guild_id):
+                return None  # The rest of the change would overwrite the note that it was sent.
             to_tell = await snapshots.of_work(self._backend, work)
             if responder and responder.source:
                 redrawn, to_tell = await self._answer_press(work, responder, to_tell)
@@ -86,10 +89,19 @@ class Publisher:
             await delivery.send(responder.channel_id, message, message.content)
 
     async def _resend(self) -> int | None:
+        """One campaign's fault must not hold up the others."""
+        store, failed = self._backend.store, set[int]()
+        finished = [await store.finish(guild_id) for guild_id in list(store.unfinished)]
         for campaign in await outbox.campaigns_due(self._backend, now()):
-            if not self.retries.stopped:
+            if self.retries.stopped:
+                break
+            try:
                 await self._resend_for(campaign)
-        return await outbox.next_retry(self._backend)
+            except Exception as error:
+                report(f"resend the posts of campaign {campaign.id}", error)
+                failed.add(campaign.id)
+        due = await outbox.next_retry(self._backend, but=failed)
+        return due if all(finished) and not failed else retry_by(due)
 
     async def _read_held(self, campaign: Campaign, post: Post) -> PostSnapshot:
         records = self._backend.records(campaign)

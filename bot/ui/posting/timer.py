@@ -17,6 +17,12 @@ def now() -> int:
     return int(discord.utils.utcnow().timestamp())
 
 
+def retry_by(due: int | None) -> int:
+    """When to run a job again that partly failed, and whose other work is next `due` then."""
+    retry = now() + AFTER_FAILURE
+    return retry if due is None else min(due, retry)
+
+
 def report(what: str, error: Exception) -> None:
     """Log a failure that no member is waiting to hear of."""
     log.error("Could not %s: %s", what, error, exc_info=not isinstance(error, HostProblem))
