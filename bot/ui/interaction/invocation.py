@@ -131,7 +131,8 @@ class Invocation:
             return Message(f"Tell whoever hosts this bot: {error} {outcome}")
         if isinstance(error, DISCORD_FAILURES):
             log.warning("Discord refused a request: %s", error)
-            return Message(f"Discord did not take my answer. {outcome} Try again in a moment.")
+            advice = "" if self.saved else " Try again in a moment."
+            return Message(f"Discord did not take my answer. {outcome}{advice}")
         log.error("A command failed", exc_info=error)
         return Message(f"Something went wrong on my side. {outcome} The host's log has the cause.")
 

@@ -11,7 +11,7 @@ def is_gone(error: Exception) -> bool:
 
 
 def was_removed(client: discord.Client, guild_id: int) -> bool:
-    """Until every shard has listed its servers, a missing one may yet come."""
+    """Whether the server has removed the bot. False until every shard has listed its servers."""
     return client.is_ready() and client.get_guild(guild_id) is None
 
 

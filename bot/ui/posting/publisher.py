@@ -26,9 +26,9 @@ class Publisher:
     def __init__(self, client: discord.Client, backend: Backend) -> None:
         self._client = client
         self._backend = backend
-        self._redraws = Redraws(client, backend)
-        # However slow Discord is, the retry timer leaves the posts that a command has in hand.
+        # The posts that a command or the retry timer is sending now, by campaign and entry.
         self._claimed: set[tuple[int, int]] = set()
+        self._redraws = Redraws(client, backend, self._claimed)
         self.retries = Timer("resend posts", self._resend)
 
     async def announce(self, work: UnitOfWork, responder: Responder | None = None) -> int | None:
@@ -78,9 +78,10 @@ class Publisher:
         try:
             if work.redraw:
                 finished = await self._redraws.run(work.campaign, work.redraw, but)
-        finally:
-            if not finished:
-                self.retries.wake()
+        except Exception as error:
+            report("redraw the posts that a change outdates", error)
+        if not finished:
+            self.retries.wake()
 
     async def say(self, campaign: Campaign, message: Message, responder: Responder) -> None:
         """Post what has no ledger to be kept in: that the campaign is deleted."""
@@ -115,14 +116,25 @@ class Publisher:
         taken = set(self._claimed)  # One that is sent while we read would still look unsent.
         due, redraws = await outbox.due(self._backend, campaign, now())
         taken |= self._claimed
+        held = [post for post in due if (campaign.id, post.entry) not in taken]
+        claims = {(campaign.id, post.entry) for post in held}
+        self._claimed |= claims  # Before they are read, so that any later change redraws them.
+        try:
+            if held and (latest := await self._backend.records(campaign).campaign()):
+                await self._send_held(latest, held)
+                await outbox.settle(self._backend)
+        finally:
+            self._claimed -= claims
+        for redraw in redraws:
+            await outbox.settle(self._backend)
+            await self._redraws.run(campaign, redraw)
+
+    async def _send_held(self, campaign: Campaign, held: list[Post]) -> None:
         to_tell = []
-        for post in (post for post in due if (campaign.id, post.entry) not in taken):
+        for post in held:
             try:
                 to_tell.append(await self._read_held(campaign, post))
             except Exception as error:
                 report("read a post", error)
                 await outbox.mark_failed(self._backend, campaign, [post], failures.OUR_FAULT, now())
         await Delivery(self._client, self._backend, campaign, None).deliver(to_tell)
-        for redraw in redraws:
-            await outbox.settle(self._backend)
-            await self._redraws.run(campaign, redraw)

@@ -16,12 +16,7 @@ def shows_on_its_topic(entry: Entry) -> bool:
     """Whether it needs no message of its own, once the pressed button's message is redrawn."""
     if entry.kind in (Kind.JOINED, Kind.STORY):
         return not (entry.detail.due or entry.detail.defaulted or entry.detail.aside)
-    return entry.kind in PAYMENTS or entry.kind in (
-        Kind.STORY,
-        Kind.WITHDRAWN,
-        Kind.CLAIMED,
-        Kind.SWEPT,
-    )
+    return entry.kind in PAYMENTS or entry.kind in (Kind.WITHDRAWN, Kind.CLAIMED, Kind.SWEPT)
 
 
 def _whom_to_ping(snapshot: PostSnapshot) -> int | None:
