@@ -1,18 +1,18 @@
 """Using the database from outside the running bot: in a worker, or on the command line."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import aiosqlite
 import msgspec
 
 from bot.errors import HostProblem, Refusal
-from bot.store import journal, schema
+from bot.store import journal, rehearsal, schema
 from bot.store.caller_state import Fetch
 from bot.store.connection import connect, host_problems, snapshot
 from bot.store.writes import Encoded, unpack
@@ -24,11 +24,17 @@ T = TypeVar("T")
 @asynccontextmanager
 async def _finished_copy(database: Path, version: int) -> AsyncIterator[aiosqlite.Connection]:
     """A file in an older format, or in the middle of a change, is read without being changed."""
-    with host_problems(), TemporaryDirectory() as folder:
-        async with connect(database, "ro") as source:
-            await source.execute("VACUUM INTO ?", [str(path := Path(folder, "copy.db"))])
-        await journal.recover(path)
-        async with connect(path, "rw") as copy:
+    # A backup may be in a read-only folder. With no name, SQLite uses a file that no crash leaves.
+    empty = (
+        rehearsal.scratch(database)
+        if os.access(database.parent, os.W_OK)
+        else aiosqlite.connect("", isolation_level=None)
+    )
+    with host_problems():
+        async with empty as copy:
+            async with connect(database, "ro") as source:
+                await source.backup(copy)
+            await journal.Journal(copy, nullcontext()).recover()
             await schema.migrate(copy, version)
             yield copy
 
@@ -62,7 +68,7 @@ def read(database: Path, reader: Callable[[Fetch], Awaitable[T]], guild_id: int 
 def check_rows(rows: list[Encoded]) -> None:
     """Write rows from a file to an empty database, so that its constraints judge them."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        connection.executescript(";".join(schema.MIGRATIONS))
+        connection.executescript(schema.script())
         connection.execute("PRAGMA foreign_keys = ON")
         try:
             connection.execute("BEGIN")

@@ -4,37 +4,46 @@ The copy has every constraint, so what was written to it can be written to the d
 """
 
 import asyncio
+import glob
 import shutil
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import aiosqlite
 
-from bot.store import schema
+from bot.store import backups, schema
 from bot.store.batch import Job
 from bot.store.caller_state import Address, read_states
 from bot.store.connection import OWNER_ONLY, connect, uri
 from bot.store.tables import TABLES
 from bot.store.writes import Encoded, Writes, unpack
 
+_MARK = ".rehearsal-"
 
-def _prefix(database: Path) -> str:
-    return f"{database.name}.rehearsal-"
+
+@asynccontextmanager
+async def scratch(database: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """An empty database beside this one, since that disk is the one chosen for users' data."""
+    with TemporaryDirectory(prefix=database.name + _MARK, dir=database.parent) as folder:
+        (path := Path(folder, "copy.db")).touch(OWNER_ONLY)
+        async with connect(path, "rw") as connection:
+            yield connection
 
 
 def sweep(database: Path) -> None:
-    """Delete the copies that a crash left."""
-    for path in database.parent.iterdir():
-        if path.name.startswith(_prefix(database)):
-            shutil.rmtree(path)
+    """Delete the copies that a crash left, of the database or of its backups."""
+    beside = database.parent.glob(f"{glob.escape(database.name)}{_MARK}*")
+    for path in (*beside, *backups.folder(database).glob(f"*{_MARK}*")):
+        shutil.rmtree(path)
 
 
 async def _fill(copy: aiosqlite.Connection, database: Path, address: Address) -> None:
     await copy.executescript(
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000; "
-        f"PRAGMA temp_store = MEMORY; BEGIN; {';'.join(schema.MIGRATIONS)}; COMMIT;"
+        f"PRAGMA temp_store = MEMORY; {schema.script()}"
     )
     execute = copy.execute_fetchall
     await execute("ATTACH ? AS live", [uri(database, "ro")])
@@ -75,12 +84,9 @@ async def _run(copy: aiosqlite.Connection, job: Job) -> tuple[Any, list[Encoded]
 def rehearse(database: Path, job: Job) -> tuple[Any, list[Encoded]]:
     """The job's answer and its writes, in order. Call it in a thread of its own."""
 
-    async def run(path: Path) -> tuple[Any, list[Encoded]]:
-        async with connect(path, "rw") as copy:
+    async def run() -> tuple[Any, list[Encoded]]:
+        async with scratch(database) as copy:
             await _fill(copy, database, job.address)
             return await _run(copy, job)
 
-    # Beside the database, since that disk is the one chosen to hold users' data.
-    with TemporaryDirectory(prefix=_prefix(database), dir=database.parent) as folder:
-        (path := Path(folder, "copy.db")).touch(OWNER_ONLY)
-        return asyncio.run(run(path))
+    return asyncio.run(run())

@@ -11,10 +11,15 @@ APPLICATION_ID = int.from_bytes(b"TabK")
 DAMAGED = "The database file is damaged. Bring back a copy with `tabkeeper restore`."
 
 MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda s: s.name)
-    if script.name.endswith(".sql")
+    file.read_text(encoding="utf-8")
+    for file in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda s: s.name)
+    if file.name.endswith(".sql")
 ]
+
+
+def script() -> str:
+    """The SQL that gives an empty database today's tables."""
+    return f"BEGIN; {';'.join(MIGRATIONS)}; COMMIT;"
 
 
 async def version(connection: aiosqlite.Connection) -> int:
@@ -46,9 +51,9 @@ async def require_sound(connection: aiosqlite.Connection) -> None:
 
 async def migrate(connection: aiosqlite.Connection, current: int) -> None:
     # executescript commits what came before it, so each script carries its own transaction.
-    for number, script in enumerate(MIGRATIONS[current:], current + 1):
+    for number, migration in enumerate(MIGRATIONS[current:], current + 1):
         await connection.executescript(
-            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
+            f"BEGIN IMMEDIATE; {migration}; PRAGMA application_id = {APPLICATION_ID}; "
             f"PRAGMA user_version = {number}; COMMIT;"
         )
 
