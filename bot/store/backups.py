@@ -70,6 +70,13 @@ async def _fill(source: Path, empty: Path) -> None:
     async with connect(source, "ro") as connection:
         if not await schema.version(connection):
             raise HostProblem(f"{source.name} is empty.")
+        ((size,),) = await connection.execute_fetchall(
+            "SELECT (page_count - freelist_count) * page_size "
+            "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        # Trying anyway would fill the disk, and fail the bot's own writes meanwhile.
+        if shutil.disk_usage(empty.parent).free < size:
+            raise HostProblem(f"The disk is too full for a copy of {source.name}. Free some space.")
         await connection.execute("VACUUM INTO ?", [str(empty)])
     await journal.recover(empty)
     async with snapshot(empty) as connection:

@@ -54,6 +54,9 @@ class Journal:
         await self.drop(guild_id)
         await self._in_slices(self._adding(guild_id, [*parts, Encoded(DECIDED, b"")]))
 
+    async def is_decided(self, guild_id: int) -> bool:
+        return guild_id in await unfinished(self._execute)
+
     async def drop(self, guild_id: int) -> None:
         """Forget a change that was never decided."""
         await self._in_slices(self._removing(guild_id, apply=False))
@@ -98,7 +101,7 @@ class Journal:
                 try:
                     more = await self._slice(steps)
                 finally:
-                    await self._connection.rollback()  # Nothing is left to, unless it failed.
+                    await self._connection.rollback()  # Does nothing if the slice committed.
 
     async def _slice(self, steps: Steps) -> bool:
         await self._execute("BEGIN IMMEDIATE")

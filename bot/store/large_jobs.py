@@ -20,7 +20,7 @@ REHEARSALS = 2
 
 
 class _Turn:
-    """However many changes are under way, only one of their slices is ahead of a batch."""
+    """The writer's lock. Slices queue for it one at a time, so a batch waits for at most one."""
 
     def __init__(self, writer: asyncio.Lock) -> None:
         self._among_slices, self._writer = asyncio.Lock(), writer
@@ -58,9 +58,11 @@ class LargeJobs:
                 try:
                     await changes.decide(guild_id, parts)
                 except Exception:
-                    with suppress(Exception):  # It may be what fills the disk.
+                    with suppress(Exception):  # Free the space that its parts take, if we can.
                         await changes.drop(guild_id)
-                    raise
+                    # If its last row is still there, the next start would apply it, so it stands.
+                    if not await changes.is_decided(guild_id):
+                        raise
                 self.unfinished.add(guild_id)
         await self.try_to_finish(guild_id)
         return answer

@@ -121,7 +121,8 @@ class Store:
         """
         with host_problems():
             async with connect(self.path, "rw") as connection:
-                await connection.execute("PRAGMA busy_timeout = 20")  # It holds up writes.
+                # Every write waits behind the second checkpoint, so it soon gives up on a reader.
+                await connection.executescript(f"{DURABLE} PRAGMA busy_timeout = 20;")
                 await connection.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
                 async with self._writing:
                     ((busy, _, _),) = await connection.execute_fetchall(

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 BATCH_SIZE = 256
 # How long a note that a post was sent waits for a change whose commit it can share.
 NOTE_DELAY = 0.02
+NOTE_RETRY = 30  # After the disk refused them.
 
 
 def _in_turns(jobs: list[Job]) -> list[Job]:
@@ -75,8 +76,7 @@ class Writer:
             self._start_writing()
 
     def notes(self) -> Writes:
-        if self._note_timer is None:
-            self._note_timer = asyncio.get_running_loop().call_later(NOTE_DELAY, self._notes_due)
+        self._start_note_timer(NOTE_DELAY)
         return self._notes
 
     async def settle(self) -> bool:
@@ -87,11 +87,16 @@ class Writer:
         while self._tasks:
             await asyncio.wait(self._tasks)
         await self.settle()
+        self._stop_note_timer()
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
         return task
+
+    def _start_note_timer(self, delay: float) -> None:
+        if self._note_timer is None:
+            self._note_timer = asyncio.get_running_loop().call_later(delay, self._notes_due)
 
     def _stop_note_timer(self) -> None:
         if self._note_timer:
@@ -135,6 +140,8 @@ class Writer:
                 await self._connection.rollback()
             notes.absorb(self._notes)
             self._notes, self._notes_failed = notes, bool(notes)
+            if notes:
+                self._start_note_timer(NOTE_RETRY)
             if len(jobs) > 1 and explained(error) is error:
                 # One job is at fault, not the disk. Nobody has seen their dice; run each alone.
                 for job in jobs:
