@@ -1,12 +1,13 @@
 """What happens with no command: automatic sessions, resending posts, and the daily backup."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
 from discord.ext import commands
 
-from bot.errors import Refusal
+from bot.errors import HostProblem, Refusal
 from bot.model.campaign import Campaign
 from bot.services.campaigns import upkeep
 from bot.services.core.caller import Caller
@@ -36,6 +37,11 @@ class Timers(commands.Cog):
         up = guild and not guild.unavailable and guild.shard_id not in self._shards_down
         return guild if up else None
 
+    async def _is_deleted(self, campaign: Campaign) -> bool:
+        with suppress(HostProblem):
+            return await self._backend.records(campaign).campaign() is None
+        return False
+
     async def _apply(
         self, campaign: Campaign, service: Callable[[UnitOfWork], Awaitable[None]]
     ) -> bool:
@@ -51,9 +57,9 @@ class Timers(commands.Cog):
                 self._schedule.wake()
             await self._app.publisher.announce(done.work)
             await self._app.publisher.redraw(done.work)
-        except Refusal:
-            pass  # The campaign was deleted a moment ago.
         except Exception as error:
+            if isinstance(error, Refusal) and await self._is_deleted(campaign):
+                return True
             report(f"run an automatic session in campaign {campaign.id}", error)
             self._events.wake_at(now() + AFTER_FAILURE)
             return False
@@ -71,6 +77,7 @@ class Timers(commands.Cog):
         return due if worked else retry_by(due)
 
     async def _start(self, live: discord.ScheduledEvent, *, just_now: bool) -> None:
+        self._app.finish_before_closing()
         planned = int(live.start_time.timestamp())
         event = triggers.Event(live.id, planned, live.name, places_of(live.channel))
         campaigns = await self._backend.directory.in_guild(live.guild_id)
@@ -80,6 +87,7 @@ class Timers(commands.Cog):
             )
 
     async def _end(self, event: discord.ScheduledEvent) -> None:
+        self._app.finish_before_closing()
         for campaign in await self._backend.directory.in_guild(event.guild_id):
             await self._apply(campaign, partial(triggers.event_is_over, ended_id=event.id))
 

@@ -42,7 +42,9 @@ def version_of(text: bytes | str, expected: str, newest: int, what: str) -> int:
         if command := _COMMANDS.get(header.format):
             raise Refusal(f"That is not a {what}. {command} reads it.")
         return 0
-    if (version := decode(text, Versioned, what).version) not in range(1, newest + 1):
+    if (version := decode(text, Versioned, what).version) < 1:
+        raise Refusal(f"That is not a sound {what}: versions start at 1. Export it again.")
+    if version > newest:
         raise Refusal(
             f"That file is from a newer version of Tabkeeper; this one reads up to version "
             f"{newest}. Ask the host to upgrade."

@@ -40,6 +40,13 @@ class App:
         self._timers.append(timer := Timer(name, job))
         return timer
 
+    def finish_before_closing(self) -> None:
+        """Have `drain` wait for the current task."""
+        task = asyncio.current_task()
+        assert task is not None
+        self.in_flight.add(task)
+        task.add_done_callback(self.in_flight.discard)
+
     def admit(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id is None:
             raise Refusal("Campaigns live in servers. Use this command in a server's channel.")
