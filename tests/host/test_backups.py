@@ -192,3 +192,11 @@ def test_restore_follows_a_link_to_the_database(database, tabkeeper, played):
 def test_backup_never_overwrites_and_names_a_missing_folder(database, tabkeeper):
     assert "already exists" in tabkeeper.refuses("backup", database)
     assert "nowhere" in tabkeeper.refuses("backup", "nowhere/copy.db")
+
+
+async def test_no_backup_is_begun_on_a_disk_with_no_room_for_it(database, monkeypatch):
+    nearly_full = shutil.disk_usage(database)._replace(free=4096)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: nearly_full)
+    with pytest.raises(HostProblem, match="too full"):
+        await backups.take(database, "daily", datetime.now(UTC))
+    assert list(backups.folder(database).iterdir()) == []

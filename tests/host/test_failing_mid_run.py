@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.ui.posting.delivery import Delivery
 from tests.host.files import scribble_on
 
 
@@ -92,3 +93,20 @@ async def test_a_worker_that_cannot_open_the_database(table, told):
 
     moved.rename(table.path)
     assert await (await table.say(table.gm, "gm campaign export")).file()
+
+
+async def test_notes_that_the_disk_refused_are_written_once_it_recovers(table, monkeypatch, caplog):
+    async def fail_then_send(self, *arguments):
+        await pragma(table, "query_only = ON")
+        return await send(self, *arguments)
+
+    send, unsent = Delivery.send, "SELECT entry FROM posts WHERE retry_at IS NOT NULL"
+    await table.player(table.ann, "Ann")
+    monkeypatch.setattr(Delivery, "send", fail_then_send)
+    await loot(table)
+    await table.wait(1)
+    assert table.sql(unsent)
+    caplog.clear()
+    await pragma(table, "query_only = OFF")
+    await table.wait(60)
+    assert table.sql(unsent) == []

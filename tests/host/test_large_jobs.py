@@ -208,3 +208,18 @@ async def test_a_server_that_floods_the_readers_lets_others_in(desk):
 
     await asyncio.gather(*(read(HERE) for _ in range(2_000)), read(THERE))
     assert order.index(THERE) < 1_000
+
+
+async def test_a_change_that_is_decided_and_cannot_be_dropped_stands(desk, monkeypatch):
+    async def fail(self, guild_id):
+        raise OSError(5, "Input/output error")
+
+    async def decide_then_fail(self, guild_id, parts):
+        await decide(self, guild_id, parts)
+        monkeypatch.setattr(journal.Journal, "drop", fail)
+        await fail(self, guild_id)
+
+    decide = journal.Journal.decide
+    monkeypatch.setattr(journal.Journal, "decide", decide_then_fail)
+    await desk.do(GM, note, "Flood", MANY)
+    assert notes(desk.path, "Flood") == MANY
