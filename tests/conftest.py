@@ -18,6 +18,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def prompt_simulator(monkeypatch):
+    """SimCord looks only every 50 ms for whether the bot is done."""
+    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda seconds: 0.003))
+
+
 @pytest.fixture
 async def table(tmp_path, caplog):
     """Afterwards: no error was logged, unless the test cleared it, and the ledger replays."""

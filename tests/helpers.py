@@ -9,7 +9,6 @@ from contextlib import closing
 
 import discord
 import pytest
-import simcord
 
 from bot.services.core.caller import Caller
 from bot.services.core.workers import Workers
@@ -32,8 +31,6 @@ def without_waits(monkeypatch):
 
     monkeypatch.setattr(Workers, "run", run)
     monkeypatch.setattr(writer, "NOTE_DELAY", 0)
-    # SimCord looks only every 50 ms for whether the bot is done.
-    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda seconds: 0.003))
 
 
 def after_next(monkeypatch, job, meanwhile):

@@ -67,7 +67,7 @@ async def sessions(play: Play) -> None:
     favour = None
     while not favour:
         await play.adjust(debt=True, reset_retries=True)
-        prompt = await play.say("gm session start", "collectors come")
+        prompt = await play.say("gm session start", "rolls for collectors")
         faced = await play.press(prompt, "Roll, for collectors", ROLLED)
         await play.say("gm session end", "clear your debt")
         if favour := offers(faced, "Forgive"):

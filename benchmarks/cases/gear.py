@@ -69,7 +69,7 @@ async def piles(play: Play) -> None:
     form = await play.say("gm pile, opening the form", "A pile of loot")
     await play.fill(form, "Odd coin (cost 1)", "Odd coin", gm=True)
     party = await play.untimed.say("gm party", "Wealth")
-    pile = await play.choose(party, "Post a waiting request", "Odd coin", gm=True)
+    pile = await play.choose(party, "Post a request or pile", "Odd coin", gm=True)
     await play.press(pile, "To the stash", "Nothing is left", gm=True)
 
     await play.untimed.say("stash take", "from the stash", item="Odd coin")

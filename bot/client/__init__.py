@@ -29,10 +29,8 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # We use 
 class Tree(app_commands.CommandTree["Tabkeeper"]):
     async def interaction_check(self, interaction: discord.Interaction["Tabkeeper"], /) -> bool:
         """Autocomplete takes no Invocation, but closing must wait for it too."""
-        task, in_flight = asyncio.current_task(), self.client.app.in_flight
-        if task and interaction.type is discord.InteractionType.autocomplete:
-            in_flight.add(task)
-            task.add_done_callback(in_flight.discard)
+        if interaction.type is discord.InteractionType.autocomplete:
+            self.client.app.finish_before_closing()
         return True
 
     async def on_error(

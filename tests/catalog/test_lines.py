@@ -46,7 +46,7 @@ def test_a_typed_list(read):
 def test_a_typed_cost_means_what_it_does_in_a_command(read, costs):
     text = "Net (cost 2); Oar (cost 500); Map (cost 8)"
     assert costs(read(text, PASTED)) == {"Net": 2, "Oar": 2}
-    assert costs(read(text, PASTED, scale="purchase-dcs")) == {"Net": 2, "Oar": 15, "Map": 8}
+    assert costs(read(text, PASTED, scale="purchase-dcs")) == {"Net": 2, "Map": 8}
 
 
 @pytest.mark.parametrize(

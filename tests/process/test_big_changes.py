@@ -11,9 +11,10 @@ from bot.services.ledger import audit
 from bot.store import offline
 from tests.host.files import sql
 from tests.process.rig import ANN, GM
-from tests.process.waiting import PATIENCE
+from tests.process.waiting import PATIENCE, until
 
 ENTRIES = 20_000
+FOR_EVER = 10**15
 ENTRY_COUNT = "SELECT count(*) FROM ledger"
 STAGES = {
     "staging": "SELECT count(*) AND NOT sum(statement = 'decided') FROM journal",
@@ -39,20 +40,18 @@ async def long_export(rig):
     return rig.discord.upload("long.json", json.dumps(archive).encode())
 
 
-def kill_when(rig, bot, condition):
-    """Stops the bot to look, so that it is killed in the very state that was seen."""
-    while True:
-        if sql(rig.database, condition)[0][0]:
-            bot.process.suspend()
-            if sql(rig.database, condition)[0][0]:
-                return bot.process.kill()
-            bot.process.resume()
+def stall(rig, event, steps):
+    """Have SQLite count at each such event, so that the bot cannot slip past a stage unseen."""
+    numbers = f"WITH n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {steps})"
+    count = f"SELECT ({numbers} SELECT max(i) FROM n)"
+    sql(rig.database, f"CREATE TRIGGER stall BEFORE {event} BEGIN {count}; END")
 
 
 async def crash_and_count(rig, bot, stage):
     """How many entries there are, to a reader of the dead bot's file and then to a new bot."""
-    await asyncio.wait_for(asyncio.to_thread(kill_when, rig, bot, STAGES[stage]), PATIENCE)
-    await bot.ended()
+    await until(lambda: sql(rig.database, STAGES[stage])[0][0])
+    await bot.kill()
+    sql(rig.database, "DROP TRIGGER stall")
     assert await asyncio.to_thread(audit.check, rig.database) == []
     seen = await asyncio.to_thread(offline.read, rig.database, lambda read: read(ENTRY_COUNT, ()))
     await rig.start()
@@ -67,6 +66,10 @@ async def test_a_restore(rig, stage):
     bot = await rig.start()
     file = await long_export(rig)
     ((before,),) = sql(rig.database, ENTRY_COUNT)
+    if stage == "staging":
+        stall(rig, "INSERT ON journal", f"iif(NEW.statement = 'decided', {FOR_EVER}, 10000)")
+    else:
+        stall(rig, f"INSERT ON ledger WHEN NEW.number = {ENTRIES // 2}", FOR_EVER)
     await confirm(rig, "Restore", "gm campaign restore", file=file)
     assert await crash_and_count(rig, bot, stage) == (before if stage == "staging" else ENTRIES + 1)
     assert "Ann" in (await rig.say(ANN, "sheet")).text
@@ -76,6 +79,7 @@ async def test_a_deletion(rig):
     bot = await rig.start()
     restore = await confirm(rig, "Restore", "gm campaign restore", file=await long_export(rig))
     await restore.until(lambda answer: answer.public, PATIENCE)
+    stall(rig, f"DELETE ON ledger WHEN OLD.number = {ENTRIES // 2}", FOR_EVER)
     await confirm(rig, "Delete", "gm campaign delete")
     assert await crash_and_count(rig, bot, "applying") == 0
     assert sql(rig.database, "SELECT * FROM characters") == []

@@ -175,7 +175,7 @@ async def test_during_a_catalog_import(rig):
         assert (items, entries(rig)) in [(0, before), (ITEMS, before + 1)]
         assert items or not (answer.public or "Imported" in answer.text)
         if items and not answer.public:
-            await until(lambda: any("restocked" in text_of(post) for post in rig.discord.posts))
+            await until(lambda: any("from a list" in text_of(post) for post in rig.discord.posts))
         whole += bool(items)
         await assert_sound(rig)
         await bot.stop()
