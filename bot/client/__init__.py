@@ -11,7 +11,7 @@ from discord.ext import commands
 from yarl import URL
 
 from bot.client import cache
-from bot.client.interpreter import tune_interpreter
+from bot.client.interpreter import leave_out_of_sweeps, tune_interpreter
 from bot.errors import Refusal
 from bot.rules.checks import Die
 from bot.services.core.backend import Backend
@@ -80,6 +80,9 @@ class Tabkeeper(commands.AutoShardedBot):
         except BaseException:
             await self.app.backend.close()
             raise
+
+    async def on_ready(self) -> None:
+        leave_out_of_sweeps("servers")
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
         """discord.py would retry for ever, though a firewall let no shard through."""
