@@ -18,6 +18,10 @@ def _rows(name: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def currency_of(catalog: str) -> Currency:
+    return "gold" if catalog == "fantasy" else "dollars"
+
+
 def _written(catalog: str, amount: float) -> str:
     """A price as people in that catalog's world write it."""
     if not amount:
@@ -32,7 +36,7 @@ def _written(catalog: str, amount: float) -> str:
 
 def _item(catalog: str, row: Mapping[str, str], scale: Scale) -> Item:
     amount = float(row["price"])
-    currency: Currency = "gold" if catalog == "fantasy" else "dollars"
+    currency = currency_of(catalog)
     by_price = scale.cost_of(Price(amount, currency))
     cost = int(row["cost"]) if scale.name == LEVELS.name else by_price
     # Beside a cost that it does not lead to, a written price would look like a mistake.

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from cachetools import LRUCache
 from msgspec import Struct
 
-from bot.catalog.search import Index, closeness
+from bot.catalog.search import Index, closeness, unseen
 from bot.text import fold
 
 CostKey = tuple[int, int | None]  # Cost and Index: all that the rules know of an item.
@@ -125,17 +125,8 @@ def search(catalogs: Iterable[Catalog], text: str, *, hidden: bool) -> Iterator[
     by_category = (
         key for each in distinct for key in each.visible(each.in_categories(query), hidden=hidden)
     )
-    found = _unique(chain(by_name, by_category if len(query) > 2 else ()))
+    found = unseen(chain(by_name, by_category if len(query) > 2 else ()), set())
     if best := list(islice(found, 1)):
         return chain(best, found)
-    return _unique(
-        k for each in distinct for k in each.visible(each.index.near(query), hidden=hidden)
-    )
-
-
-def _unique(keys: Iterable[str]) -> Iterator[str]:
-    seen = set()
-    for key in keys:
-        if key not in seen:
-            seen.add(key)
-            yield key
+    alike = (k for each in distinct for k in each.visible(each.index.near(query), hidden=hidden))
+    return unseen(alike, set())

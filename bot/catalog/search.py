@@ -134,7 +134,7 @@ class Index:
         if parts := _parts(query):
             seen = set(self.starting(query))
             for way in (self._words.at_starts, self._words.anywhere):
-                yield from _unseen(way(parts), seen)
+                yield from unseen(way(parts), seen)
         elif query:  # Only punctuation.
             yield from (key for key in self._words.keys if key.find(query) > 0)
 
@@ -142,12 +142,12 @@ class Index:
         """Names found by mending the query's words, then those that are like it as a whole."""
         parts, keys, seen = _parts(query), self._words.keys, set[str]()
         if (mended := list(map(self._words.mended, parts))) != parts:
-            yield from _unseen(self.exact(" ".join(mended)), seen)
+            yield from unseen(self.exact(" ".join(mended)), seen)
         about_as_long = (bisect_left(keys, len(query) + offset, key=len) for offset in (-2, 4))
-        yield from _unseen(_alike(query, keys[slice(*about_as_long)], _MOST_ALIKE), seen)
+        yield from unseen(_alike(query, keys[slice(*about_as_long)], _MOST_ALIKE), seen)
 
 
-def _unseen(keys: Iterable[str], seen: set[str]) -> Iterator[str]:
+def unseen(keys: Iterable[str], seen: set[str]) -> Iterator[str]:
     for key in keys:
         if key not in seen:
             seen.add(key)

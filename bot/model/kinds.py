@@ -68,6 +68,7 @@ ASKS = frozenset(
     | {Kind.ASKED_TO_PUSH, Kind.ASKED_TO_SET}
 )
 REQUESTS = ASKS | {Kind.ASKED_FOR_HELP}
+WAITING = REQUESTS | {Kind.CHECK_CALLED}  # For someone's press, until answered.
 # What an approved request becomes.
 APPROVABLE = frozenset(
     {Kind.CREATED, Kind.BOUGHT, Kind.NOT_BOUGHT, Kind.SOLD, Kind.NOT_SOLD}

@@ -101,7 +101,7 @@ class RuleSet:
         return self.begin_creation(purse) if self.creation else purse
 
     def is_richer_than_usual(self, purse: Purse) -> bool:
-        return purse.wealth > self.new_purse(None, "at", Calendar()).wealth
+        return purse.wealth > self.default_wealth
 
     def begin_creation(self, purse: P, pool: int | None = None) -> P:
         self.require(Feature.CREATION, "`wealth` sets their Wealth in play.")

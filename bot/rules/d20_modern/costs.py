@@ -1,5 +1,6 @@
 """d20 Modern's table from prices to purchase DCs."""
 
+from bot.rules.procedure import RULING
 from bot.rules.scale import Scale
 
 HIGHEST_DC = 81
@@ -23,7 +24,7 @@ PURCHASE_DCS = Scale(
         "Where a command takes a `cost`, a bare number is a purchase DC. A price is converted:",
         " · ".join(f"**{dc}** ${_DOLLARS[dc]:,}" for dc in range(2, 19)),
         f"Each eight DCs more multiply the price by ten, up to DC {HIGHEST_DC}.",
-        "*Our ruling:* a price takes the lowest DC that covers it, and what is free is DC 0. "
+        RULING + "a price takes the lowest DC that covers it, and what is free is DC 0. "
         f"1 gp is ${DOLLARS_PER_GOLD}.",
     ),
 )

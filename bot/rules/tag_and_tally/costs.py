@@ -1,5 +1,6 @@
 """Tag and Tally's table from prices to cost levels."""
 
+from bot.rules.procedure import RULING
 from bot.rules.scale import Currency, Scale
 
 COST_NAMES = (
@@ -29,7 +30,7 @@ LEVELS = Scale(
             for level, (dollars, gold) in enumerate(zip(*CEILINGS.values(), strict=True))
         )
         + f"\n**6** {COST_NAMES[6]}: more, or unique",
-        "*Our ruling:* 1 pp = 10 gp, and 1 gp = 2 ep = 10 sp = 100 cp. Other real currencies "
+        RULING + "1 pp = 10 gp, and 1 gp = 2 ep = 10 sp = 100 cp. Other real currencies "
         "count as dollars, and a range counts as its top.",
     ),
     COST_NAMES,

@@ -12,7 +12,7 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character, Member
 from bot.model.entry import Entry, Request
 from bot.model.holdings import Container
-from bot.model.kinds import REQUESTS, Kind
+from bot.model.kinds import WAITING, Kind
 from bot.model.session import SAME_SESSION
 from bot.model.shop import MAIN_SHOP, Listing
 from bot.rules.rulesets import RULE_SETS, SCALES
@@ -150,7 +150,7 @@ def problems(archive: Archive) -> list[str]:
         replay.play(entry)
     players = {c.id: c.owner_id for c in archive.characters if not c.retired}
     named: list[Any] = [campaign, *campaign.shops, *archive.characters, *items, *archive.kits]
-    waiting = {e.number for e in ledger if e.kind in REQUESTS or e.kind is Kind.CHECK_CALLED}
+    waiting = {e.number for e in ledger if e.kind in WAITING}
     shop_ids = {shop.id for shop in campaign.shops}
     faults = _campaign_faults(campaign, len(ledger)) | {
         "one of its characters is in an impossible state": not all(

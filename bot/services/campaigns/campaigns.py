@@ -5,6 +5,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from bot import limits
+from bot.catalog import bundled
 from bot.errors import Refusal
 from bot.model.campaign import Campaign, first_shop
 from bot.model.ids import WHOLE_SERVER
@@ -67,7 +68,7 @@ async def create(
         checked_name(name),
         rules,
         (first_shop(catalog),),
-        currency="gold" if catalog == "fantasy" else "dollars",
+        currency=bundled.currency_of(catalog),
         timezone=work.campaign.timezone,
         gm_role_id=work.campaign.gm_role_id,
     )

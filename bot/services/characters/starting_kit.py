@@ -6,11 +6,12 @@ from bot.catalog.item import Kit
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.entry import Detail
-from bot.model.holdings import spelled_as_in
 from bot.model.kinds import Kind
 from bot.services.core import guards
 from bot.services.core.context import Context
+from bot.services.core.names import PICK_ONE
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.items.inventory import receive
 from bot.services.shops import kits
 from bot.text import bold
 
@@ -45,13 +46,10 @@ async def take_for(work: UnitOfWork, character_id: int, name: str) -> None:
             if kit.level < top
             else f"is out of reach: theirs go up to level {top}"
         )
-        raise Refusal(
-            f"{bold(kit.name)}, at level {kit.level}, {why}. Pick one from the list that appears "
-            "as you type."
-        )
+        raise Refusal(f"{bold(kit.name)}, at level {kit.level}, {why}. {PICK_ONE}")
     kitted = replace(taker, kit=kit.name)
     for holding in await kits.unpack(
         work, kit.items, by_gm=not kits.is_bundled(work.campaign, kit)
     ):
-        kitted = kitted.with_items(spelled_as_in(kitted.items, holding))
+        kitted = receive(kitted, [holding])
     work.record(Kind.TOOK_KIT, (taker, kitted), detail=Detail(kit.name))

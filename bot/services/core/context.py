@@ -15,7 +15,7 @@ from bot.rules.procedure import Procedure, Terms
 from bot.rules.ruleset import RuleSet
 from bot.services.core.caller import Caller
 from bot.services.core.catalog_cache import CatalogCache
-from bot.services.core.names import unknown
+from bot.services.core.names import PICK_ONE, unknown
 from bot.store.caller_state import CallerState, Fetch, read_states
 from bot.store.directory import Directory
 from bot.store.records import Records
@@ -186,7 +186,7 @@ class Context:
         names = await (self.records.names(self.user_id) if own else self.known_names())
         raise unknown(
             f"No character here is called {echo(typed)}.",
-            "Pick one from the list that appears as you type.",
+            PICK_ONE,
             option,
             find_names(typed, names.values()),
         )

@@ -6,6 +6,8 @@ from bot.model.character import Character
 from bot.services.core.context import Context
 from bot.text import bold, checked
 
+CLEAR = "-"  # Typed to empty a text, since Discord cannot send an empty option.
+
 
 def require_unfrozen(context: Context, character: Character) -> None:
     if context.campaign.frozen:

@@ -12,6 +12,7 @@ from bot.text import bold, echo, fold
 
 LABEL_SEPARATOR = " · "  # An autocomplete label is a name, this, and "cost" with what follows.
 SUGGESTIONS = 4
+PICK_ONE = "Pick one from the list that appears as you type."
 
 
 def label(name: str, cost: int, *notes: str) -> str:

@@ -17,12 +17,11 @@ from bot.model.shop import CatalogName
 from bot.rules.scale import Scale
 from bot.services.core import guards
 from bot.services.core.context import Context
+from bot.services.core.guards import CLEAR
 from bot.services.core.names import held, not_held, pick, which
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.shops import shelves
 from bot.text import bold, checked, fold
-
-CLEAR = "-"  # As a note, since Discord cannot send empty text.
 
 
 def receive(character: Character, holdings: list[Holding]) -> Character:

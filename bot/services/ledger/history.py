@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.entry import Entry
-from bot.model.kinds import REQUESTS, Kind
+from bot.model.kinds import WAITING
 from bot.services.core.context import Context
 
 PAGE_SIZE = 10
@@ -44,7 +44,7 @@ async def _page(context: Context, character: Character | None, before: int | Non
     records = context.records
     found = await records.latest(character.id if character else None, PAGE_SIZE + 1, before=before)
     entries = found[:PAGE_SIZE]
-    asked = [e.number for e in entries if e.kind in REQUESTS or e.kind is Kind.CHECK_CALLED]
+    asked = [e.number for e in entries if e.kind in WAITING]
     answers = {e.about or 0: e for e in await records.sequels(*asked)} if asked else {}
     return LedgerPage(
         context.campaign,

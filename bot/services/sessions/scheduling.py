@@ -25,13 +25,13 @@ def _in_words(campaign: Campaign, now: int, home: int) -> list[str]:
     if weekly := campaign.schedule:
         often = "every week" if weekly.every == 1 else f"every {weekly.every} weeks"
         zone = campaign.timezone
-        upcoming = datetime.fromtimestamp(weekly.next_start(now, zone), ZoneInfo(zone))
+        start = weekly.next_start(now, zone)
+        upcoming = datetime.fromtimestamp(start, ZoneInfo(zone))
         lines = [
             f"Sessions start on {WEEKDAYS[weekly.first.weekday()]} at {weekly.at:%H:%M} "
             f"{zone_name(zone)}, {often}, and last {weekly.minutes / 60:g} h. The next is on "
             f"{upcoming.date()}."
         ]
-        start = weekly.next_start(now, zone)
         if session := triggers.absorbing(campaign, home, start, scheduled=True):
             lines.append(f"If session {session.number} is still open then, it carries on instead.")
         if skips := weekly.upcoming_skips(now, zone):

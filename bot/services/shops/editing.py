@@ -10,6 +10,7 @@ from bot.catalog.item import Item
 from bot.errors import Refusal
 from bot.model.shop import Listing, Shop
 from bot.rules.scale import Scale
+from bot.services.core.guards import CLEAR
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.shops import costs, restocking, shelves
 from bot.services.shops.shelves import Offer
@@ -17,7 +18,6 @@ from bot.text import bold, checked, checked_name, fold, plain
 
 UNLIMITED = -1  # As `stock`.
 NO_INDEX = 0
-CLEAR = "-"  # As `category` or `description`, since Discord cannot send empty text.
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,12 @@ def _take_out(work: UnitOfWork, offer: Offer) -> None:
         work.put_listing(Listing(name, 0, shop_id=shop.id, edits=shop.catalog, removed=True))
 
 
-async def _finish(work: UnitOfWork, shop: Shop, item: Item, *notes: str) -> str:
+async def _finish(
+    work: UnitOfWork, shop: Shop, item: Item, verb: str, what: str, read_as: str = ""
+) -> str:
     """Returns what to tell the GM in private, when the table must not know."""
     where = shop.name if len(work.campaign.shops) > 1 else "the shop"
-    note = " ".join(filter(None, [f"{notes[0]} {where}: {notes[1]}.", *notes[2:]]))
+    note = f"{verb} {where}: {what}. {read_as}".rstrip()
     await restocking.top_up_offer(work, shop.id)
     on_show = shop.sells_in(work.caller.places) and not shop.rotate
     work.announce([note], public=on_show and not item.hidden)

@@ -14,7 +14,7 @@ from bot.model.character import Character
 from bot.model.holdings import Holding, ItemInfo
 from bot.model.kinds import TRADES
 from bot.services.core.context import Context
-from bot.services.core.names import one_of
+from bot.services.core.names import PICK_ONE, one_of
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.shops import item_lists, shelves
 from bot.store.records import Records
@@ -57,8 +57,7 @@ def after_trading(context: Context, character: Character) -> Character:
 
 async def named(context: Context, typed: str) -> Kit:
     kits = {kit.name: kit for kit in await every(context.campaign, context.records)}
-    advice = "Pick one from the list that appears as you type."
-    return kits[one_of(typed, kits, "There is no kit called {}.", advice, "name")]
+    return kits[one_of(typed, kits, "There is no kit called {}.", PICK_ONE, "name")]
 
 
 def _names(written: str) -> list[str]:

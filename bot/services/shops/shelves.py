@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.model.holdings import Holding, ItemInfo
 from bot.model.shop import Listing, Shop
 from bot.services.core.context import Context
-from bot.services.core.names import SUGGESTIONS, one_of, unknown, unlabelled
+from bot.services.core.names import PICK_ONE, SUGGESTIONS, one_of, unknown, unlabelled
 from bot.text import bold, echo, fold
 
 
@@ -36,8 +36,7 @@ def shop_named(context: Context, typed: str | None, option: str = "shop") -> Sho
     shops = {shop.name: shop for shop in context.campaign.shops}
     if typed is None:
         return context.campaign.shops[0]
-    advice = "Pick one from the list that appears as you type."
-    return shops[one_of(typed, shops, "There is no shop called {}.", advice, option)]
+    return shops[one_of(typed, shops, "There is no shop called {}.", PICK_ONE, option)]
 
 
 def shops_here(context: Context, typed: str | None = None) -> list[Shop]:

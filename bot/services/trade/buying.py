@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.entry import Detail, Entry
-from bot.model.holdings import Holding, ItemInfo, spelled_as_in
+from bot.model.holdings import Holding, ItemInfo
 from bot.model.kinds import Kind
 from bot.rules import debt
 from bot.rules.procedure import Deal, Feature
 from bot.services.core import asking, guards
 from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.items.inventory import receive
 from bot.services.shops import browsing, kits, shelves
 from bot.services.shops.shelves import Offer
 from bot.services.trade import orders
@@ -181,7 +182,7 @@ async def purchase(
     deal = deal_for(work, character, offer, detail, helper)
     items = character.items
     if not detail.service:  # A full inventory is refused before any roll.
-        items = character.with_items(spelled_as_in(items, _holding(offer, detail))).items
+        items = receive(character, [_holding(offer, detail)]).items
     needs_gm = deal.needs_gm if offer else "the shop does not list it"
     if needs_gm and not work.is_gm and not answered:
         asked = replace(detail, note=needs_gm, part_of=0)

@@ -8,14 +8,13 @@ from bot.model.kinds import Kind
 from bot.rules.procedure import Feature
 from bot.services.core import asking, guards
 from bot.services.core.context import Context
-from bot.services.core.names import one_of
+from bot.services.core.names import PICK_ONE, one_of
 from bot.services.core.unit_of_work import UnitOfWork
 
 
 def resource_named(context: Context, typed: str, option: str) -> str:
     context.rules.require(Feature.RESOURCES, "`/help` explains this campaign's rules.")
-    advice = "Pick one from the list that appears as you type."
-    return one_of(typed, context.rules.play.resources, "There is no Resource {}.", advice, option)
+    return one_of(typed, context.rules.play.resources, "There is no Resource {}.", PICK_ONE, option)
 
 
 async def push(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.model.character import Character
 from bot.model.entry import Detail, Entry
-from bot.model.holdings import Holding, ItemInfo, named, spelled_as_in
+from bot.model.holdings import Holding, ItemInfo, named
 from bot.model.kinds import Kind
 from bot.rules.house import HouseRule
 from bot.rules.procedure import Deal
@@ -13,6 +13,7 @@ from bot.services.core import asking, guards
 from bot.services.core.context import Context
 from bot.services.core.names import held, not_held, unlabelled
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.items.inventory import receive
 from bot.services.shops import kits, shelves
 from bot.services.trade import orders
 from bot.services.trade.orders import Order
@@ -104,7 +105,7 @@ def _sale(
         sold, kept = character.with_items(*detail.items), character
     else:  # A find that was never on the sheet goes there if it does not sell.
         find = Holding(detail.name, detail.cost, True, info=ItemInfo(price=detail.price))
-        sold, kept = character, character.with_items(spelled_as_in(character.items, find))
+        sold, kept = character, receive(character, [find])
     result = deal.resolve(work.die)
     if not result.roll:
         detail = replace(detail, modifier=0, tag=None)

@@ -74,14 +74,12 @@ class Publisher:
 
     async def redraw(self, work: UnitOfWork, but: int | None = None) -> None:
         """Redraw the messages that a change outdates. Nobody waits for this, so it comes last."""
-        finished = not work.redraw
         try:
-            if work.redraw:
-                finished = await self._redraws.run(work.campaign, work.redraw, but)
+            if not work.redraw or await self._redraws.run(work.campaign, work.redraw, but):
+                return
         except Exception as error:
             report("redraw the posts that a change outdates", error)
-        if not finished:
-            self.retries.wake()
+        self.retries.wake()
 
     async def say(self, campaign: Campaign, message: Message, responder: Responder) -> None:
         """Post what has no ledger to be kept in: that the campaign is deleted."""

@@ -2,7 +2,7 @@
 
 from bot.model.effect import Effect
 from bot.model.entry import Entry
-from bot.model.kinds import REQUESTS, TRADES, Kind
+from bot.model.kinds import TRADES, WAITING, Kind
 from bot.services.ledger.history import LedgerPage
 from bot.text import clip, plain
 from bot.ui.views import requests, sentences
@@ -37,7 +37,7 @@ def line(entry: Entry, page: LedgerPage) -> str:
         return lines(
             f"`#{entry.number}` {clip(_only_the_effect(effect), LINE)}", small(dotted(when, undone))
         )
-    waits = entry.kind in REQUESTS or entry.kind is Kind.CHECK_CALLED
+    waits = entry.kind in WAITING
     note = "" if detail.roll or waits or entry.kind in TRADES else plain(detail.note)
     text = spaced(sentences.sentence(entry, page.characters), note, sentences.reason(entry))
     answer = page.answers.get(entry.number)
