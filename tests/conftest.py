@@ -41,3 +41,14 @@ async def table(tmp_path, caplog):
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert errors == []
     assert await asyncio.to_thread(audit.check, table.path) == []
+
+
+@pytest.fixture
+async def ann_in_play(table):
+    await table.player(table.ann, "Ann")
+
+
+@pytest.fixture
+async def two_players(table):
+    await table.player(table.ann, "Ann")
+    await table.player(table.bob, "Bob")

@@ -10,11 +10,7 @@ from tests.helpers import (
     restore,
 )
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_campaigns_by_channel_category_and_thread(table):

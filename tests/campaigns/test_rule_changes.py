@@ -7,11 +7,7 @@ from tests.helpers import (
 )
 from tests.table import text_of
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_a_change_of_rules_says_what_it_does_and_can_be_reversed(table):

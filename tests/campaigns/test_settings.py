@@ -6,11 +6,7 @@ from simcord.backend import serializers
 
 from tests.helpers import schedule_in_an_hour, thread_in
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_setup_names_a_missing_permission(table):

@@ -10,11 +10,7 @@ from tests.helpers import (
 )
 from tests.table import labels_of
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_party_shows_all_that_waits_and_posts_a_request_again(table):

@@ -7,10 +7,7 @@ import pytest
 from bot.services.characters import characters, membership
 from tests.helpers import commits
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 async def test_a_command_acts_for_the_character_that_was_chosen_just_before(table):

@@ -8,10 +8,7 @@ from simcord.backend import serializers
 from bot import limits
 from tests.table import labels_of, text_of
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 async def test_a_gift_to_a_full_inventory_changes_neither_side(table):

@@ -1,10 +1,6 @@
 import pytest
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_an_item_is_read_after_the_shop_hides_or_drops_it(table):

@@ -11,11 +11,7 @@ from tests.helpers import (
     change_rules,
 )
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_the_ledger_has_a_chart_and_pages(table):

@@ -10,11 +10,7 @@ from tests.helpers import (
 )
 from tests.table import labels_of, text_of
 
-
-@pytest.fixture(autouse=True)
-async def two_players(table):
-    await table.player(table.ann, "Ann")
-    await table.player(table.bob, "Bob")
+pytestmark = pytest.mark.usefixtures("two_players")
 
 
 async def test_undo_takes_back_a_purchase_with_its_payment_and_stock(table):

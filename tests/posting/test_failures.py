@@ -14,10 +14,7 @@ from tests.table import text_of
 
 CALLBACK, POST = ("POST", "/interactions/*/*/callback"), ("POST", "/channels/*/messages")
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 def rolls_shown(table):

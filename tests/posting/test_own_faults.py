@@ -20,10 +20,7 @@ from tests.table import labels_of, text_of
 
 FAILING = HostProblem("The disk is failing.")
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 def fail(patch, owner, name, error):

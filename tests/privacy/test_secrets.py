@@ -13,10 +13,7 @@ from tests.helpers import (
 )
 from tests.table import controls_of, text_of
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 @pytest.fixture(params=["channel", "private thread", "thread of a private channel"])

@@ -12,10 +12,7 @@ from tests.helpers import (
 )
 from tests.table import controls_of
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 async def test_edits_to_a_bundled_item_stay_with_its_catalog(table):

@@ -7,10 +7,7 @@ from tests.helpers import (
     without_waits,  # noqa: F401
 )
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 async def test_the_shop_and_autocomplete_find_the_inside_of_a_word_and_a_category(table):

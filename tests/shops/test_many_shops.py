@@ -6,10 +6,7 @@ from tests.table import controls_of, labels_of, text_of
 
 DAY = 24 * 3600
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 async def shop_with_potions(table, stock=2, **settings):

@@ -2,10 +2,7 @@ import pytest
 
 from tests.table import labels_of, text_of
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_play(table):
-    await table.player(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_play")
 
 
 async def fill(table, *names, actor=None):
