@@ -28,7 +28,9 @@ _SPECIAL = re.compile(r"[\\*_~`|<\[\]@/\n]|^[-+#>]|[wW]\.")
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    return " ".join(text.split())
 
 
 def fold(text: str) -> str:

@@ -89,7 +89,9 @@ class Writes:
         return [_joined(rows).decode() if rows else None for rows in found]
 
     def encode_in_parts(self) -> list[Encoded]:
-        """For very many rows. Each part takes a moment to write."""
+        """For very many rows. In the order of their keys, each part touches only a few pages."""
+        for table, rows in self.rows.items():
+            self.rows[table] = {key: rows[key] for key in sorted(rows)}
         found = self._by_statement()
         return [
             Encoded(name, zlib.compress(_joined(some), 1))
