@@ -1,16 +1,20 @@
 """A shop, the items that a GM has put in it, and a character's cart."""
 
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
 from bot import limits
+from bot.catalog import bundled
 from bot.catalog.item import Item, Name, Stock
 from bot.model.ids import WHOLE_SERVER, Snowflake
 from bot.rules.purse import Count, Moment
 from bot.rules.rulesets import SCALES
 from bot.rules.scale import Price, Scale
+from bot.text import fold
 
 CatalogName = Literal["modern", "fantasy", "sci-fi", "none"]
 Restock = Literal["never", "session", "daily", "weekly"]
@@ -38,6 +42,25 @@ class Shop(Struct, frozen=True, omit_defaults=True):
 
     def offers(self, key: str) -> bool:
         return not self.rotate or key in self.offered
+
+    def in_force(self, listings: Iterable["Listing"]) -> dict[str, "Listing"]:
+        """By folded name: its own, and else its changes to the bundled catalog that it has now."""
+        found: dict[str, Listing] = {}
+        for listing in listings:
+            if listing.shop_id == self.id and listing.edits in ("", self.catalog):
+                key = fold(listing.name)
+                found[key] = found.get(key, listing) if listing.edits else listing
+        return found
+
+    def item(self, key: str, listing: "Listing | None", scale: Scale) -> Item | None:
+        """What it has under a folded name, given the listing in force for that, if any."""
+        if listing is None:
+            return bundled.items(self.catalog, scale).get(key)
+        return None if listing.removed else listing.item(self, scale)
+
+    def items(self, in_force: Mapping[str, "Listing"], scale: Scale) -> dict[str, Item]:
+        keys = chain(bundled.items(self.catalog, scale), in_force)
+        return {key: item for key in keys if (item := self.item(key, in_force.get(key), scale))}
 
     def marked_up(self, cost: int, scale: Scale) -> int:
         return min(scale.costs[-1], max(min(1, cost), cost + self.markup))

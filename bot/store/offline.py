@@ -4,19 +4,18 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing, nullcontext
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
 import msgspec
 
-from bot.errors import HostProblem, Refusal
+from bot.errors import HostProblem
 from bot.store import journal, rehearsal, schema
 from bot.store.caller_state import Fetch
 from bot.store.connection import connect, host_problems, snapshot
-from bot.store.writes import Encoded, unpack
-from bot.text import clip, plain
+from bot.text import clip
 
 T = TypeVar("T")
 
@@ -63,18 +62,3 @@ def read(database: Path, reader: Callable[[Fetch], Awaitable[T]], guild_id: int 
         return asyncio.run(run())
     except (msgspec.DecodeError, UnicodeDecodeError, sqlite3.DatabaseError) as error:
         raise HostProblem(f"{schema.DAMAGED} ({clip(str(error), 200)})") from error
-
-
-def check_rows(rows: list[Encoded]) -> None:
-    """Write rows from a file to an empty database, so that its constraints judge them."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
-        connection.executescript(schema.script())
-        connection.execute("PRAGMA foreign_keys = ON")
-        try:
-            connection.execute("BEGIN")
-            for part in rows:
-                connection.execute(*unpack(part))
-            connection.commit()
-        except sqlite3.IntegrityError as error:
-            cause = plain(clip(str(error), 200))
-            raise Refusal(f"That file holds an impossible state ({cause}).") from None

@@ -117,8 +117,21 @@ async def test_a_file_whose_counts_or_members_are_impossible_is_refused(table):
         (edited(file, ["campaign", "calendar", "month"], 2**53), "a count is more"),
         (edited(file, ["members", 0, "active_id"], 1), "has retired"),
         (edited(file, ["members", 0, "active_id"], 6), "another's"),
+        (edited(file, ["members", 0, "active_id"], 0), "another's"),
+        (edited(file, ["ledger", 1, "about"], 2), "refers to something impossible"),
+        (edited(file, ["ledger", 1, "undone_by"], 2), "refers to something impossible"),
+        (edited(file, ["ledger", 1, "undone_by"], 0), "refers to something impossible"),
+        (edited(file, ["ledger", 1, "character_id"], 99), "refers to something impossible"),
+        (edited(file, ["ledger", 1, "other_id"], 0), "refers to something impossible"),
     ]:
         await table.refuses(table.say(table.gm, "gm campaign restore", file=bad), cause)
+
+
+async def test_a_file_with_two_characters_of_one_name_is_refused(table):
+    await table.player(table.bob, "Bob")
+    twins = gzip.decompress((await export(table))[1]).replace(b'"Bob"', b'"ANN"')
+    restoring = table.say(table.gm, "gm campaign restore", file=("twins.json", twins))
+    await table.refuses(restoring, "share a name")
 
 
 async def test_every_open_offer_can_be_brought_back_after_a_restore(table):

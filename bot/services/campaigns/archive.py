@@ -172,11 +172,9 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
         writes.entry(campaign.id, here)
     for request in archive.requests:
         writes.request(campaign.id, request.entry, request)
-    rows = writes.encode_in_parts()
-    offline.check_rows(rows)
     own = sum(not listing.edits for listing in archive.items)
     summary = contents(len(archive.characters), own, len(archive.ledger))
-    return Restorable(campaign, rows, len(archive.ledger), summary, notes)
+    return Restorable(campaign, writes.encode_in_parts(), len(archive.ledger), summary, notes)
 
 
 def read_upload(data: bytes, to: Destination) -> Restorable:

@@ -1,12 +1,12 @@
 """What a campaign export holds, how version 1 is read, and what makes a file unsound."""
 
+from collections.abc import Set
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from bot import limits
-from bot.catalog import bundled
 from bot.catalog.item import Kit, Name
 from bot.model.campaign import Campaign
 from bot.model.character import Character, Member
@@ -91,13 +91,8 @@ def upgrade(old: ArchiveV1) -> Archive:
 
 def item_count(archive: Archive) -> int:
     """In all the shops together."""
-    scale, total = archive.campaign.rule_set.scale, 0
-    for shop in archive.campaign.shops:
-        rows = [item for item in archive.items if item.shop_id == shop.id]
-        gone = {fold(item.name) for item in rows if item.removed and item.edits == shop.catalog}
-        own = {fold(item.name) for item in rows if not item.edits}
-        total += len(own | (bundled.items(shop.catalog, scale).keys() - gone))
-    return total
+    campaign, items = archive.campaign, archive.items
+    return sum(len(s.items(s.in_force(items), campaign.rule_set.scale)) for s in campaign.shops)
 
 
 def _is_whole(entry: Entry) -> bool:
@@ -112,7 +107,14 @@ def _is_whole(entry: Entry) -> bool:
         Kind.ASKED_TO_SET: detail.trait is not None,
         Kind.PILE: bool(detail.transfers),
     }
-    return needs.get(entry.kind, True) and (entry.about or 0) < entry.number
+    return needs.get(entry.kind, True)
+
+
+def _refers_soundly(entry: Entry, character_ids: Set[int | None]) -> bool:
+    """It answers an earlier entry, is undone by a later one, and is about stored characters."""
+    in_order = entry.about is None or entry.about < entry.number
+    undone_later = entry.undone_by is None or entry.undone_by > entry.number
+    return in_order and undone_later and {entry.character_id, entry.other_id} <= character_ids
 
 
 def _campaign_faults(campaign: Campaign, entries: int) -> dict[str, object]:
@@ -148,7 +150,9 @@ def problems(archive: Archive) -> list[str]:
     replay = Replay()
     for entry in ledger:
         replay.play(entry)
-    players = {c.id: c.owner_id for c in archive.characters if not c.retired}
+    in_play = [character for character in archive.characters if not character.retired]
+    players = {character.id: character.owner_id for character in in_play}
+    character_ids = {None, *(character.id for character in archive.characters)}
     named: list[Any] = [campaign, *campaign.shops, *archive.characters, *items, *archive.kits]
     waiting = {e.number for e in ledger if e.kind in WAITING}
     shop_ids = {shop.id for shop in campaign.shops}
@@ -159,8 +163,9 @@ def problems(archive: Archive) -> list[str]:
         "a member plays a character who has retired or is another's": any(
             players.get(member.active_id) != member.user_id
             for member in archive.members
-            if member.active_id
+            if member.active_id is not None
         ),
+        "two characters in play share a name": len({fold(c.name) for c in in_play}) < len(in_play),
         "a name is blank or holds hidden characters": any(
             tidy(each.name) != each.name or not fold(each.name) for each in named
         ),
@@ -175,6 +180,9 @@ def problems(archive: Archive) -> list[str]:
         f"it has more than {limits.KITS} kits": sum(bool(k.items) for k in archive.kits)
         > limits.KITS,
         "a ledger entry is incomplete": not all(map(_is_whole, ledger)),
+        "a ledger entry refers to something impossible": not all(
+            _refers_soundly(entry, character_ids) for entry in ledger
+        ),
         "it waits on an impossible request": any(r.entry not in waiting for r in archive.requests),
     }
     found = [fault for fault, present in faults.items() if present]

@@ -84,25 +84,13 @@ def _listings(database: Path, campaign: Campaign, shop: Shop) -> list[Listing]:
     )
 
 
-def _in_force(shop: Shop, listings: list[Listing]) -> dict[str, Listing]:
-    """By folded name. The shop's own replace its changes to bundled items."""
-    return {
-        fold(each.name): each for e in (shop.catalog, "") for each in listings if each.edits == e
-    }
-
-
-def _items(campaign: Campaign, shop: Shop, listings: dict[str, Listing]) -> dict[str, Item]:
-    scale = campaign.rule_set.scale
-    kept = {k: item for k, item in bundled.items(shop.catalog, scale).items() if k not in listings}
-    return kept | {k: each.item(shop, scale) for k, each in listings.items() if not each.removed}
-
-
 def export(database: Path, campaign: Campaign, shop: Shop) -> list[bytes]:
     from bot.catalog.files.write import write_catalog
 
-    items = _items(campaign, shop, _in_force(shop, _listings(database, campaign, shop))).values()
+    scale = campaign.rule_set.scale
+    items = shop.items(shop.in_force(_listings(database, campaign, shop)), scale).values()
     ordered = sorted(items, key=lambda item: (fold(item.category), item.cost, fold(item.name)))
-    return write_catalog(ordered, campaign.rule_set.scale.name)
+    return write_catalog(ordered, scale.name)
 
 
 def deletion(database: Path, campaign: Campaign, shop: Shop) -> list[Encoded]:
@@ -119,8 +107,8 @@ def _plan(database: Path, campaign: Campaign, upload: Upload) -> _Plan:
     if (shop := campaign.shop(upload.shop_id)) is None:
         raise Refusal("That shop has been deleted, so nothing was imported.")
     reading = read_catalog(upload.filename, upload.data, upload.hints)
-    stored = _in_force(shop, _listings(database, campaign, shop))
-    in_shop = _items(campaign, shop, stored)
+    stored = shop.in_force(_listings(database, campaign, shop))
+    in_shop = shop.items(stored, campaign.rule_set.scale)
     dropped = bundled.items(shop.catalog, campaign.rule_set.scale) if upload.replace else {}
     counts = Counter(skipped=len(reading.skipped), kits=len(reading.kits))
     items, stocks = {}, []

@@ -1,5 +1,6 @@
 """Finding an item by its exact name: which shops have it, at what cost, and how many."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -61,18 +62,16 @@ async def find(
     With `whole`, they are in the order of the shops, and include what one that rotates holds back.
     """
     keys, scale = list(keys), context.rules.scale
-    stored: dict[tuple[int, str, str], Listing] = {}
+    stored = defaultdict[int, list[Listing]](list)
     if edited := [shop.id for shop in shops if shop.version]:
         for listing in await context.records.listings(edited, keys):
-            stored[listing.shop_id, fold(listing.name), listing.edits] = listing
+            stored[listing.shop_id].append(listing)
     found: dict[str, list[Offer]] = {}
     for shop in shops:
-        base = bundled.items(shop.catalog, scale)
+        in_force = shop.in_force(stored[shop.id])
         for key in keys:
-            own = stored.get((shop.id, key, "")) or stored.get((shop.id, key, shop.catalog))
-            item = own.item(shop, scale) if own else base.get(key)
-            gone = own is not None and own.removed
-            if item and not gone and (hidden or not item.hidden) and (whole or shop.offers(key)):
+            item = shop.item(key, own := in_force.get(key), scale)
+            if item and (hidden or not item.hidden) and (whole or shop.offers(key)):
                 offer = Offer(shop, item, shop.marked_up(item.cost, scale), own)
                 found.setdefault(key, []).append(offer)
     for offers in () if whole else found.values():
