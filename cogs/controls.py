@@ -74,7 +74,7 @@ PRESSES: dict[Action, Press] = {
     Action.SWEEP: _commits(loot.sweep),
     Action.BROWSE: _browse,
 }
-PRIVATE = re.compile(rf"{menus.PREFIX}:(\w+):(\w+)")
+PRIVATE = re.compile(rf"{menus.PREFIX}:(\w+):([0-9]{{1,2}})")
 
 
 async def _route(call: Invocation, custom_id: str) -> None:
@@ -86,8 +86,8 @@ async def _route(call: Invocation, custom_id: str) -> None:
 
         await call.resume(Continuation(press, campaign_id, (number, stamp)))
     elif private := PRIVATE.fullmatch(custom_id):
-        user_id = call.interaction.user.id
-        with call.app.menus.use(private[1], private[2], user_id, lambda: call.saved) as handler:
+        token, position, user_id = private[1], int(private[2]), call.interaction.user.id
+        with call.app.menus.use(token, position, user_id, lambda: call.saved) as handler:
             await call.restart_with(handler)
     elif custom_id == Greeting.NEW_CHARACTER:
         await forms.new_character(call)

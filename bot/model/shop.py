@@ -94,7 +94,7 @@ class Listing(Item, frozen=True, gc=False, omit_defaults=True):
         )
 
 
-class CartLine(Struct, frozen=True):
+class CartLine(Struct, frozen=True, gc=False):
     shop_id: Count
     name: Name
 

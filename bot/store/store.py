@@ -41,6 +41,8 @@ class Store:
                     await resources.enter_async_context(connect(self.path, "ro"))
                     for _ in range(READERS)
                 ]
+                for reader in self._idle_readers:  # Any commit empties a reader's cache.
+                    await reader.executescript("PRAGMA cache_size = -256")
                 self._large = LargeJobs(self.path, self._writing, self._reading)
                 resources.callback(self._large.close)
                 self._queue = Writer(self._writer, await self._meter(), self._writing, self._large)

@@ -18,9 +18,11 @@ async def show(call: Invocation, character_id: int, page: int = 0) -> None:
     page %= pages
     kits = reachable[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
 
+    in_creation = taker.in_creation
+
     async def take(call: Invocation) -> None:
         await call.commit(starting_kit.take_for, character_id, kits[int(call.values[0])].name)
-        if taker.in_creation:
+        if in_creation:
             start = Button(
                 "Start play",
                 lambda c: c.commit(characters.start_play, character_id),

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.model.character import Character
 from bot.model.shop import CartLine
 from bot.services.characters import characters
 from bot.services.shops import browsing, kits
@@ -19,9 +18,16 @@ from bot.ui.views import shop as views
 from bot.ui.views.message import OPTIONS, Button, Control, Message, Select, option, page_buttons
 
 
-@dataclass(frozen=True)
+def _next_step(buyer_id: int, has_kits: bool) -> Button:
+    """For a character in creation."""
+    if has_kits:
+        return Button("Take a kit", lambda c: kit_screen.show(c, buyer_id), emoji="🎒", once=False)
+    return Button("Start play", lambda c: c.commit(characters.start_play, buyer_id))
+
+
+@dataclass(frozen=True, slots=True)
 class Browser:
-    """A place in the shop. Each handler reads the shop afresh."""
+    """A place in the shop. Each handler reads the shop afresh, and keeps only names and ids."""
 
     filters: Filters
     number: int = 0
@@ -32,26 +38,19 @@ class Browser:
         in_cart = await cart.priced(context, buyer) if buyer else []
         here = replace(self, number=page.number)
         controls = here._menus(page)
-        controls += page_buttons(
-            page.number, page.pages, lambda c, n: replace(self, number=n).show(c)
-        )
+        controls += page_buttons(page.number, page.pages, here._turn_to)
         if buyer and in_cart:
             controls += [
-                here._check_out(buyer, in_cart),
+                here._check_out(buyer.id, in_cart),
                 Button("Cart", here.show_cart, once=False),
             ]
         if buyer and buyer.in_creation:
-            if await kits.within_reach(context.campaign, context.records, buyer):
-                controls.append(
-                    Button(
-                        "Take a kit", lambda c: kit_screen.show(c, buyer.id), emoji="🎒", once=False
-                    )
-                )
-            else:
-                controls.append(
-                    Button("Start play", lambda c: c.commit(characters.start_play, buyer.id))
-                )
+            has_kits = bool(await kits.within_reach(context.campaign, context.records, buyer))
+            controls.append(_next_step(buyer.id, has_kits))
         await call.show(Message(note, [views.listing(page, in_cart)], controls))
+
+    async def _turn_to(self, call: Invocation, number: int) -> None:
+        await replace(self, number=number).show(call)
 
     def _menus(self, page: Page) -> list[Control]:
         lines = [CartLine(offer.shop.id, offer.item.name) for offer, _ in page.lines]
@@ -90,7 +89,7 @@ class Browser:
 
     def _filter(self, field: str, everything: str, names: Sequence[str]) -> Select:
         current = fold(getattr(self.filters, field) or "")
-        choices = ["", *names[: OPTIONS - 1]]
+        choices = ("", *names[: OPTIONS - 1])
         options = [
             option(name or everything, n, chosen=fold(name) == current)
             for n, name in enumerate(choices)
@@ -113,13 +112,11 @@ class Browser:
         context = await call.context()
         offer, buyer = await browsing.offer_here(context, line.shop_id, line.name), context.active
         ((_, quote),) = browsing.quoted(context, buyer, [offer])
-        shown, terms = (
-            buying.detail_of(context, offer),
-            quote.deal.terms if quote and quote.deal else "",
-        )
+        buyer_id, shown = buyer.id if buyer else None, buying.detail_of(context, offer)
+        terms = quote.deal.terms if quote and quote.deal else ""
 
         async def buy(call: Invocation) -> None:
-            await call.commit(buying.buy_as_shown, buyer.id if buyer else None, shown, terms)
+            await call.commit(buying.buy_as_shown, buyer_id, shown, terms)
             await self.show(call)
 
         barred = quote is not None and quote.deal is None
@@ -131,9 +128,9 @@ class Browser:
         embed = views.item_page(context.campaign, buyer, offer, quote, for_gm=context.is_gm)
         await call.show(Message(embeds=[embed], controls=buttons))
 
-    def _check_out(self, buyer: Character, shown: Sequence[Priced]) -> Button:
+    def _check_out(self, buyer_id: int, shown: Sequence[Priced]) -> Button:
         async def check_out(call: Invocation) -> None:
-            if stopped := await call.commit(cart.check_out, buyer.id, shown):
+            if stopped := await call.commit(cart.check_out, buyer_id, shown):
                 await self.show_cart(call, stopped)
             else:
                 await self.show(call)
@@ -153,7 +150,7 @@ class Browser:
         if options := [option(each.line.name, n) for n, each in enumerate(shown)]:
             controls += [
                 Select("Take out", options, take_out, len(options)),
-                self._check_out(buyer, shown),
+                self._check_out(buyer.id, shown),
             ]
         controls.append(Button("Back", self.show, once=False))
         await call.show(Message(note, [views.cart_page(context.campaign, buyer, shown)], controls))
