@@ -30,6 +30,10 @@ class HostProblem(Exception):
     """Something that only the person who hosts the bot can mend, in plain text."""
 
 
+class InDoubt(HostProblem):
+    """The disk failed in such a way that the change may or may not be on it."""
+
+
 class StaleCharacter(RuntimeError):
     """A service tried to change a character from a state that they have since left."""
 

@@ -35,6 +35,7 @@ class Item(Struct, frozen=True, gc=False):
     price: Price | None = None  # What it came with, if more than a cost.
     details: Details = ()
     service: bool = False  # Paid for like an item, but nothing goes on the sheet.
+    full: Stock | None = None  # The stock that the GM set, to which a restock refills.
 
 
 class KitItem(Struct, frozen=True, omit_defaults=True):

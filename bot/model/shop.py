@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 from bot import limits
 from bot.catalog import bundled
-from bot.catalog.item import Item, Name, Stock
+from bot.catalog.item import Item, Name
 from bot.model.ids import WHOLE_SERVER, Snowflake
 from bot.rules.purse import Count, Moment
 from bot.rules.rulesets import SCALES
@@ -80,7 +80,6 @@ class Listing(Item, frozen=True, gc=False, omit_defaults=True):
     edits: CatalogName | Literal[""] = ""  # The bundled catalog that it is a change to, if any.
     removed: bool = False  # The change is that the bundled item is gone.
     scale: str = "levels"  # That of `cost`.
-    full: Stock | None = None  # The stock that the GM set, to which a restock refills.
     # `Shop.restocked` when `stock` was written. After a later restock the item is full, so a
     # restock need not visit every item.
     stocked: Count = 0

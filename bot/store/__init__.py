@@ -1,1 +1,1 @@
-"""All SQL. Services read through `Records` and write through `Store.change`."""
+"""All SQL. Services read through `Records` and write through `Store.commit`."""

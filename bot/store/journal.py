@@ -61,16 +61,16 @@ class Journal:
         """Forget a change that was never decided."""
         await self._in_slices(self._removing(guild_id, apply=False))
 
-    async def apply(self, guild_id: int) -> None:
-        await self._in_slices(self._removing(guild_id, apply=True))
+    async def finish(self, guild_id: int) -> None:
+        """Apply the rest of a change that was decided, or drop one that was not."""
+        await self._in_slices(self._removing(guild_id, apply=await self.is_decided(guild_id)))
 
     async def recover(self) -> None:
         """Empty the journal of a database that nothing else is using."""
         if not await self._execute("SELECT 1 FROM sqlite_schema WHERE name = 'journal'"):
             return  # Format 1 has none.
-        decided = await unfinished(self._execute)
         for (guild_id,) in await self._execute("SELECT DISTINCT guild_id FROM journal"):
-            await (self.apply if guild_id in decided else self.drop)(guild_id)
+            await self.finish(guild_id)
 
     async def _adding(self, guild_id: int, parts: list[Encoded]) -> Steps:
         for part in parts:

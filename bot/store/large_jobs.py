@@ -7,12 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot.errors import HostProblem
+from bot.errors import HostProblem, InDoubt
 from bot.fair import FairShare
 from bot.store import journal
 from bot.store.batch import Job
-from bot.store.connection import host_problems
+from bot.store.connection import explained, host_problems
+from bot.store.journal import Journal
 from bot.store.rehearsal import rehearse
+from bot.store.writes import Encoded
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +41,7 @@ class LargeJobs:
         self._turn = _Turn(writer)
         self._readers = readers
         self._threads = ThreadPoolExecutor(REHEARSALS, "rehearsal")
-        # Servers with a change that is decided, but that the disk has not taken all of.
+        # Servers with a change that may be decided, but that the disk has not taken all of.
         self.unfinished: set[int] = set()
 
     async def run(self, job: Job) -> Any:
@@ -55,17 +57,24 @@ class LargeJobs:
             return answer
         with host_problems():
             async with journal.opened(self._path, self._turn) as changes:
-                try:
-                    await changes.decide(guild_id, parts)
-                except Exception:
-                    with suppress(Exception):  # Free the space that its parts take, if we can.
-                        await changes.drop(guild_id)
-                    # If its last row is still there, the next start would apply it, so it stands.
-                    if not await changes.is_decided(guild_id):
-                        raise
-                self.unfinished.add(guild_id)
+                await self._decide(changes, guild_id, parts)
         await self.try_to_finish(guild_id)
         return answer
+
+    async def _decide(self, changes: Journal, guild_id: int, parts: list[Encoded]) -> None:
+        try:
+            await changes.decide(guild_id, parts)
+        except Exception as error:
+            with suppress(Exception):  # Free the space that its parts take, if we can.
+                await changes.drop(guild_id)
+            try:  # If its last row is still there, the next start would apply it, so it stands.
+                stands = await changes.is_decided(guild_id)
+            except Exception:
+                self.unfinished.add(guild_id)  # Nothing may be written on top of it.
+                raise InDoubt(str(explained(error))) from error
+            if not stands:
+                raise
+        self.unfinished.add(guild_id)
 
     async def try_to_finish(self, guild_id: int) -> bool:
         async with self._readers.queue(guild_id):
@@ -81,7 +90,7 @@ class LargeJobs:
         if guild_id in self.unfinished:
             with host_problems():
                 async with journal.opened(self._path, self._turn) as changes:
-                    await changes.apply(guild_id)
+                    await changes.finish(guild_id)
             self.unfinished.remove(guild_id)
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.store.journal import Journal
 from bot.ui.posting.delivery import Delivery
 from tests.host.files import scribble_on
 
@@ -110,3 +111,19 @@ async def test_notes_that_the_disk_refused_are_written_once_it_recovers(table, m
     await pragma(table, "query_only = OFF")
     await table.wait(60)
     assert table.sql(unsent) == []
+
+
+async def test_a_change_in_doubt_is_not_said_to_have_failed(table, monkeypatch, caplog):
+    async def fail(*arguments):
+        raise OSError(5, "Input/output error")
+
+    await table.player(table.ann, "Ann")
+    asked = await table.say(table.gm, "gm campaign delete")
+    with monkeypatch.context() as failing:
+        for step in ("decide", "is_decided"):
+            failing.setattr(Journal, step, fail)
+        reply = await asked.press("Delete")
+    assert "cannot tell whether your change was saved" in reply
+    assert "Nothing was changed" not in reply
+    assert (await table.say(table.ann, "sheet")).title == "Ann"
+    caplog.clear()

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from bot.errors import HostProblem, Refusal
+from bot.errors import HostProblem, InDoubt, Refusal
 from bot.model.entry import Detail
 from bot.model.kinds import Kind
 from bot.services.characters import characters
@@ -223,3 +223,25 @@ async def test_a_change_that_is_decided_and_cannot_be_dropped_stands(desk, monke
     monkeypatch.setattr(journal.Journal, "decide", decide_then_fail)
     await desk.do(GM, note, "Flood", MANY)
     assert notes(desk.path, "Flood") == MANY
+
+
+@pytest.mark.parametrize("is_decided", [False, True])
+async def test_nothing_is_written_on_top_of_a_change_in_doubt(desk, monkeypatch, is_decided):
+    async def fail(self, guild_id):
+        raise OSError(5, "Input/output error")
+
+    async def decide_then_fail(self, guild_id, parts):
+        if is_decided:
+            await decide(self, guild_id, parts)
+        for step in ("drop", "is_decided"):
+            failing.setattr(journal.Journal, step, fail)
+        await fail(self, guild_id)
+
+    decide = journal.Journal.decide
+    with monkeypatch.context() as failing:
+        failing.setattr(journal.Journal, "decide", decide_then_fail)
+        with pytest.raises(InDoubt, match="Input/output"):
+            await desk.do(GM, note, "Flood", MANY)
+        with pytest.raises(HostProblem):
+            await desk.do(GM, note, "After")
+    assert (await desk.do(GM, note, "After")).last_entry == 2 + MANY * is_decided

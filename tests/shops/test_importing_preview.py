@@ -128,3 +128,25 @@ async def test_a_file_that_discord_stops_serving_loses_nothing(table, monkeypatc
         failed = await table.refuses(preview.press("Import"), "nothing was imported", "expired")
     await failed.press("Try again")
     assert {name: row["cost"] for name, row in (await catalog(table)).items()} == {"Net": "2"}
+
+
+async def test_an_export_keeps_the_number_that_a_restock_refills_to(table):
+    await stock_an_orb(table)
+    await table.say(table.gm, "gm catalog edit", name="Orb", stock=5)
+    await table.say(table.gm, "buy", item="Orb", quantity=5)
+    _, data = await (await table.say(table.gm, "gm catalog export")).file()
+
+    async def restocked(shop):
+        await table.say(table.gm, "gm shop restock", name=shop)
+        return (await catalog(table, shop=shop))["Orb"]["stock"]
+
+    await table.say(table.gm, "gm shop create", name="Stall")
+    await (await upload(table, data, shop="Stall")).press("Import")
+    assert (await catalog(table, shop="Stall"))["Orb"]["stock"] == "0"
+    assert await restocked("Stall") == "5"
+
+    preview = await upload(table, data.replace(b"levels,5", b"levels,7"))
+    assert preview.fields["Changed"] == "Orb: restocks to 7"
+    await preview.press("Import")
+    await (await upload(table, "name,cost,stock\nOrb,2,0")).press("Import")
+    assert await restocked("Main shop") == "7"

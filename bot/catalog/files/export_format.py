@@ -8,7 +8,7 @@ from bot.catalog.prices import WrittenPrice, read_cost
 from bot.rules.scale import HIGHEST_PRICE, Price
 
 COLUMNS = ("name", "cost", "category", "description", "stock", "hidden", "index")
-LATER_COLUMNS = ("price", "service", "scale")  # Which older exports lack.
+LATER_COLUMNS = ("price", "service", "scale", "restock_to")  # Which older exports lack.
 TOTAL = re.compile(r"(?i:(?:sub|sub-|grand )?totals?:?$)")  # The name of a row that is no item.
 # Formulas, numbers and dates; an apostrophe of the text's own; and what could be taken for the
 # second half of a price such as 1,500, or for a total.

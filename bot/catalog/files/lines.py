@@ -43,7 +43,7 @@ def is_typed_list(text: str) -> bool:
     cells = re.findall(r"(?m)^.*(?:\S\t|\D[,;]\S)", sample)
     if 2 * len(cells) < len(sample.strip().splitlines()):
         return priced > 0
-    return priced == len(parts) and "	" not in sample
+    return priced == len(parts) and "\t" not in sample
 
 
 def read_entry(line: str, *, typed: bool) -> Entry:

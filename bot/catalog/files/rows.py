@@ -1,6 +1,8 @@
 """Making an item of one row."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bot import limits
@@ -31,10 +33,11 @@ class RowReader:
         self._labels = frozenset(detail.label for detail in self.fields.details)
         self._sets_price = frozenset(self.fields.columns.keys() & {"price"})  # Even to none.
         self._placeholders = {""} if table.export_header else _PLACEHOLDERS
-        readers = {
+        readers: dict[str, Callable[[str, str, dict[str, Any]], None]] = {
             "category": self._category,
             "description": self._description,
-            "stock": self._stock,
+            "stock": partial(self._stock, "stock"),
+            "restock_to": partial(self._stock, "full"),
             "hidden": self._hidden,
             "visible": self._visible,
             "index": self._index,
@@ -104,17 +107,17 @@ class RowReader:
     def _description(self, cell: str, name: str, fields: dict[str, Any]) -> None:
         fields["description"] = self._text(cell, "description", name, limits.DESCRIPTION_LENGTH)
 
-    def _stock(self, cell: str, name: str, fields: dict[str, Any]) -> None:
+    def _stock(self, field: str, cell: str, name: str, fields: dict[str, Any]) -> None:
         if (word := fold(cell)) in BLANK or word in UNLIMITED:
-            fields["stock"] = None
+            fields[field] = None
         elif word in SOLD_OUT:
-            fields["stock"] = 0
+            fields[field] = 0
         elif (
             isinstance(number := read_cost(word), WrittenPrice)
             and number.bare
             and int(number.amount) == number.amount <= limits.QUANTITY
         ):
-            fields["stock"] = int(number.amount)
+            fields[field] = int(number.amount)
         else:
             self._odd("stock", cell, name, f"a whole number from 0 to {limits.QUANTITY:,}")
 

@@ -165,10 +165,9 @@ def _labels(header: Sequence[str], columns: range) -> dict[int, str]:
     labels: dict[str, int] = {}
     for column in columns:
         label = clip(header[column], limits.NAME_LENGTH - 20) if column < len(header) else ""
-        place = _letters(column)
-        labels[f"{label} #{column + 1}" if label in labels else label or UNLABELLED + place] = (
-            column
-        )
+        if label in labels:
+            label = f"{label} #{column + 1}"
+        labels[label or UNLABELLED + _letters(column)] = column
     return {column: label for label, column in labels.items()}
 
 

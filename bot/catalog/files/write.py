@@ -29,7 +29,7 @@ def write_catalog(items: Iterable[Item], scale: str = "levels") -> list[bytes]:
         header = codecs.BOM_UTF8 + _line(headers)  # Excel needs the mark to read UTF-8.
         files.append(bytearray(header))
         for item in batch:
-            line = _line((*_fields(item), scale, *_details(item, labels)))
+            line = _line((*_fields(item, scale), *_details(item, labels)))
             if len(files[-1]) + len(line) > limits.FILE_BYTES:
                 files.append(bytearray(header))
             files[-1] += line
@@ -59,13 +59,15 @@ def _with_details(labels: list[_Label], item: Item) -> list[_Label]:
     return labels
 
 
-def _fields(item: Item) -> tuple[object, ...]:
+def _fields(item: Item, scale: str) -> tuple[object, ...]:
     name, category, description = map(escape, (item.name, item.category, item.description))
     hidden, service = ("yes" if flag else "no" for flag in (item.hidden, item.service))
     price = price_cell(item.price) if item.price else ""
     if not re.match(r"[$\d]", price):  # A spreadsheet may take "$5" for the money that it is.
         price = escape(price)
-    return name, item.cost, category, description, item.stock, hidden, item.index, price, service
+    full = None if item.full == item.stock else item.full  # So that a new stock sets both.
+    first = name, item.cost, category, description, item.stock, hidden, item.index
+    return *first, price, service, scale, full
 
 
 def _details(item: Item, labels: list[_Label]) -> list[str]:

@@ -139,7 +139,7 @@ def _kit_changes(
         after = await kits.every(_emptied(campaign, shop) if upload.replace else campaign, records)
         return import_changes.describe_kits(await kits.every(campaign, records), [*after, *new])
 
-    return offline.read(database, read) if new or upload.replace else []
+    return offline.read(database, read, campaign.guild_id) if new or upload.replace else []
 
 
 def _emptied(campaign: Campaign, shop: Shop) -> Campaign:

@@ -37,12 +37,11 @@ class Edit:
 def listing_for(
     item: Item, shop: Shop, scale: Scale, old: Listing | None, *, restocks: bool
 ) -> Listing:
-    """An item as the shop's own. If it `restocks`, its stock is the number to refill to."""
+    """An item as the shop's own. It `restocks` if the GM has just set its stock."""
     return Listing(
         **asdict(item),
         shop_id=shop.id,
         scale=scale.name,
-        full=old.full if old and not restocks else item.stock,
         stocked=shop.restocked,
         serial=old.serial if old and not restocks else 0,  # Or an undo would overfill it.
     )
@@ -58,6 +57,9 @@ def _edited(work: UnitOfWork, item: Item, edit: Edit) -> tuple[Item, str]:
     typed = costs.read(work, edit.cost) if edit.cost is not None else None
     if typed and (typed.price or typed.cost != item.cost):
         item = replace(item, cost=typed.cost, price=typed.price)
+    if edit.stock is not None:
+        stock = None if edit.stock == UNLIMITED else edit.stock
+        item = replace(item, stock=stock, full=stock)
     edited = replace(
         item,
         name=checked_name(edit.name or item.name),
@@ -65,7 +67,6 @@ def _edited(work: UnitOfWork, item: Item, edit: Edit) -> tuple[Item, str]:
         description=_text(
             edit.description, item.description, "description", limits.DESCRIPTION_LENGTH
         ),
-        stock=item.stock if edit.stock is None else None if edit.stock == UNLIMITED else edit.stock,
         hidden=item.hidden if edit.hidden is None else edit.hidden,
         index=item.index if edit.index is None else None if edit.index == NO_INDEX else edit.index,
         service=item.service if edit.service is None else edit.service,
@@ -137,10 +138,9 @@ async def edit(work: UnitOfWork, name: str, edit: Edit, shop_name: str | None = 
     shop = shelves.shop_named(work, shop_name)
     old = await _existing(work, shop, name)
     new, read_as = _edited(work, old.item, edit)
-    restocks = edit.stock is not None
-    listing = listing_for(new, shop, work.rules.scale, old.listing, restocks=restocks)
-    if new == old.item and listing.full == (old.listing.full if old.listing else None):
+    if new == old.item:
         raise Refusal(f"That changes nothing about {bold(new.name)}. Give a new value to set.")
+    listing = listing_for(new, shop, work.rules.scale, old.listing, restocks=edit.stock is not None)
     if fold(new.name) != fold(old.item.name):  # Under a new name it is the GM's own.
         await _require_free(work, shop, new.name)
         _take_out(work, old)

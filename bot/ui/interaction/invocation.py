@@ -13,7 +13,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.catalog.files.guards import check_size
-from bot.errors import HostProblem, Question, Refusal, Unclear
+from bot.errors import HostProblem, InDoubt, Question, Refusal, Unclear
 from bot.services.core.caller import Caller
 from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
@@ -126,6 +126,8 @@ class Invocation:
         if isinstance(error, Refusal):
             return self._refuse(error)
         outcome = "Your change is saved." if self.saved else "Nothing was changed."
+        if isinstance(error, InDoubt):
+            outcome = "I cannot tell whether your change was saved. Look before you repeat it."
         if isinstance(error, HostProblem):
             log.error("%s", error)
             return Message(f"Tell whoever hosts this bot: {error} {outcome}")
