@@ -11,6 +11,7 @@ from benchmarks.cases import SHOPPER
 from benchmarks.report import ms, p99
 from benchmarks.rig import Rig
 
+STARTS = 5  # A process has only one first search.
 NAMES = 120
 LETTERS = 16  # By then a player has picked from the list.
 INTENDED = {
@@ -35,11 +36,18 @@ async def suggest(rig: Rig, typed: str, pattern: str = "", *, timed: bool = True
     return await rig.ask(interaction, pattern, timed=timed)
 
 
+async def _first_searches(rig: Rig) -> tuple[float, float]:
+    cold = await suggest(rig, "s", ".", timed=False)
+    return cold.seconds, (await suggest(rig, "vest t", "vest", timed=False)).seconds
+
+
 async def run(bench: Bench) -> None:
-    floors, answers = [], []
+    floors, answers, firsts = [], [], []
+    for _ in range(bench.rounds(STARTS) - 1):
+        async with bench.bot(bench.large) as rig:
+            firsts.append(await _first_searches(rig))
     async with bench.floor(bench.small) as floor, bench.bot(bench.large) as rig:
-        cold = await suggest(rig, "s", timed=False)
-        by_words = await suggest(rig, "vest t", "vest", timed=False)
+        firsts.append(await _first_searches(rig))
         for item in rig.random.sample(bench.large.bazaar(), bench.rounds(NAMES)):
             for player in floor.players(LETTERS // 2):
                 floors.append((await floor.ask(floor_command(player), ROLLED)).seconds)
@@ -54,13 +62,14 @@ async def run(bench: Bench) -> None:
 
     what, base = f"Autocomplete over {bench.large.bazaar_items:,} items", median(floors)
     times, (slowest, typed) = [seconds for seconds, _ in answers], max(answers)
+    cold, by_words = map(median, zip(*firsts, strict=True))
     for which, seconds in {
-        "the first, which loads the catalog": cold.seconds,
-        "the first by words, which indexes them": by_words.seconds,
+        "the first, which loads the catalog": cold,
+        "the first by words, which indexes them": by_words,
         "median": median(times),
         "99th percentile": p99(times),
         f"slowest (“{typed}”)": slowest,
     }.items():
         bench.report.case(f"{what}, {which}", large=ms(seconds), to_floor=[seconds / base])
     bench.report.at_most(f"{what}, 99th percentile, against the floor", 4, p99(times) / base)
-    bench.report.at_most(f"{what}, the first, against the floor", 50, cold.seconds / base)
+    bench.report.at_most(f"{what}, the first, against the floor", 50, cold / base)
