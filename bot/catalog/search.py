@@ -154,8 +154,18 @@ def unseen(keys: Iterable[str], seen: set[str]) -> Iterator[str]:
             yield key
 
 
+class Names:
+    """A short list of names, such as a party or an inventory."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key = {fold(name): name for name in names}
+        self._index = Index(self._by_key)
+
+    def find(self, text: str) -> list[str]:
+        """Typos are a last resort."""
+        index, query = self._index, fold(text)
+        return [self._by_key[key] for key in list(index.exact(query)) or index.near(query)]
+
+
 def find_names(text: str, names: Iterable[str]) -> list[str]:
-    """Search a short list of names, such as a party or an inventory. Typos are a last resort."""
-    by_key = {fold(name): name for name in names}
-    index, query = Index(by_key), fold(text)
-    return [by_key[key] for key in list(index.exact(query)) or index.near(query)]
+    return Names(names).find(text)

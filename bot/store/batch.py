@@ -11,7 +11,7 @@ import aiosqlite
 from bot.store import tables
 from bot.store.budget import ALLOWANCE, QUERY, READ_AGAIN, Budget, TooLarge
 from bot.store.caller_state import Address, CallerState, Fetch, read_states
-from bot.store.writes import WRITE_SQL, Writes
+from bot.store.writes import WRITE_SQL, Writes, unpack
 
 Decision = Callable[[CallerState, Fetch, Writes], Awaitable[Any]]
 
@@ -91,6 +91,8 @@ class Batch:
             answer = await job.decide(state, self._fetch, writes)
             if writes.is_large:
                 raise TooLarge
+            if writes.bulk:
+                await self._flush()
         except aiosqlite.Error:
             raise  # The transaction is in doubt, and with it the whole batch.
         except Exception as error:
@@ -112,7 +114,7 @@ class Batch:
 
     def _note(self, address: Address, writes: Writes) -> None:
         rows = writes.rows
-        if tables.CAMPAIGNS in rows or tables.MEMBERS in rows:
+        if tables.CAMPAIGNS in rows or tables.MEMBERS in rows or writes.bulk:
             self._guilds.add(address.guild_id)
         self._characters.update(rows.get(tables.CHARACTERS, ()))
         self._interactions.update(key for (key,) in rows.get(tables.RECEIPTS, ()))
@@ -148,6 +150,8 @@ class Batch:
             if self._saved is None:
                 self._saved = Writes()
                 await execute("SAVEPOINT job")  # The commit releases it.
+            for part in staged.bulk:
+                await execute(*unpack(part))
             await execute(WRITE_SQL, staged.encode())
             self._saved.absorb(staged)
             staged.clear()

@@ -14,8 +14,8 @@ import aiosqlite
 
 from bot.store.caller_state import Fetch
 from bot.store.connection import DURABLE, connect
-from bot.store.tables import CAMPAIGNS, TABLES
-from bot.store.writes import Encoded, unpack
+from bot.store.tables import TABLES
+from bot.store.writes import DISCARD, Encoded, unpack
 
 SLICE_SECONDS = 0.005
 SWEPT_AT_ONCE = 50
@@ -23,7 +23,6 @@ DECIDED = "decided"
 
 Steps = AsyncIterator[None]  # Yields wherever a transaction may end.
 
-_DELETE_CAMPAIGNS = f"delete_{CAMPAIGNS.name}"
 _SWEEPS = [
     f"DELETE FROM {table.name} WHERE ({key}) IN (SELECT {key} FROM {table.name} "
     f"WHERE campaign_id IN (SELECT json_extract(key, '$[0]') FROM json_each(?)) "
@@ -75,7 +74,8 @@ class Journal:
     async def _adding(self, guild_id: int, parts: list[Encoded]) -> Steps:
         for part in parts:
             yield
-            await self._execute("INSERT INTO journal VALUES (NULL, ?, ?, ?)", [guild_id, *part])
+            row = [guild_id, part.statement, part.packed]
+            await self._execute("INSERT INTO journal VALUES (NULL, ?, ?, ?)", row)
 
     async def _removing(self, guild_id: int, *, apply: bool) -> Steps:
         # Dropped from the end, so that what is left never looks like a decided change.
@@ -88,7 +88,7 @@ class Journal:
             if apply and statement != DECIDED:
                 sql, values = unpack(Encoded(statement, packed))
                 await self._execute(sql, values)
-                for sweep in _SWEEPS if statement == _DELETE_CAMPAIGNS else ():
+                for sweep in _SWEEPS if statement == DISCARD else ():
                     while (await self._connection.execute(sweep, values)).rowcount:
                         yield
             await self._execute("DELETE FROM journal WHERE id = ?", [number])

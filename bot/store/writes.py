@@ -28,6 +28,7 @@ PART_BYTES = 128 * 1024
 _STATEMENTS = {f"delete_{table.name}": table.delete_sql for table in TABLES} | {
     f"put_{table.name}": table.put_sql for table in TABLES
 }
+DISCARD = f"delete_{tables.CAMPAIGNS.name}"
 # Each awaited aiosqlite call is a trip to its thread, which costs more than the SQL does. A
 # view with a trigger turns the writes to every table into a single atomic statement.
 SETUP_SQL = f"""
@@ -44,6 +45,8 @@ class Encoded(NamedTuple):
 
     statement: str
     packed: bytes  # Compressed, so that a worker's result is quick to take in and small to hold.
+    rows: int = 0
+    size: int = 0  # Unpacked.
 
 
 def unpack(part: Encoded) -> tuple[str, list[str]]:
@@ -56,7 +59,7 @@ class Writes:
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.rows: defaultdict[TableMap[Any], dict[Key, bytes | None]] = defaultdict(dict)
-        self.bulk: Sequence[Encoded] = ()  # Prepared in a worker, and written first.
+        self.bulk: Sequence[Encoded] = ()
         self._budget = budget
 
     def __bool__(self) -> bool:
@@ -64,15 +67,22 @@ class Writes:
 
     @property
     def is_large(self) -> bool:
-        """Whether writing it takes longer than its rows suggest."""
-        campaigns = self.rows.get(tables.CAMPAIGNS)
-        return bool(self.bulk or (campaigns and None in campaigns.values()))
+        """Whether it deletes a campaign, which takes longer than its one row suggests."""
+        campaigns = self.rows.get(tables.CAMPAIGNS, {})
+        return None in campaigns.values() or any(p.statement == DISCARD for p in self.bulk)
+
+    def add_bulk(self, parts: Sequence[Encoded]) -> None:
+        """Rows that a worker has prepared. They are written before the others that wait."""
+        for part in parts:
+            self._spend(part.size, part.rows)
+        self.bulk = parts
 
     def clear(self) -> None:
         self.rows.clear()
         self.bulk = ()
 
     def absorb(self, later: "Writes") -> None:
+        self.bulk = (*self.bulk, *later.bulk)
         for table, rows in later.rows.items():
             self.rows[table].update(rows)
 
@@ -94,14 +104,14 @@ class Writes:
             self.rows[table] = {key: rows[key] for key in sorted(rows)}
         found = self._by_statement()
         return [
-            Encoded(name, zlib.compress(_joined(some), 1))
+            Encoded(name, zlib.compress(text := _joined(some), 1), len(some), len(text))
             for name in _STATEMENTS
             for some in _few_at_a_time(found.get(name, []))
         ]
 
-    def _spend(self, size: int) -> None:
+    def _spend(self, size: int, rows: int = 1) -> None:
         if self._budget:
-            self._budget.spend(ROW_WRITTEN, size)
+            self._budget.spend(rows * ROW_WRITTEN, size)
 
     def _put(self, table: TableMap[Any], key: Key, record: object) -> None:
         """Every row passes through here, so nothing is stored that cannot be read back."""

@@ -10,10 +10,11 @@ import pytest
 from msgspec.structs import replace
 
 from bot.errors import HostProblem, InDoubt, Refusal
-from bot.model.entry import Detail
+from bot.model.entry import Detail, Entry
 from bot.model.kinds import Kind
 from bot.services.characters import characters
 from bot.store import backups, journal, offline
+from bot.store.writes import Writes
 from tests.host.files import sql
 from tests.random_play.desk import GM, open_desk
 
@@ -245,3 +246,28 @@ async def test_nothing_is_written_on_top_of_a_change_in_doubt(desk, monkeypatch,
         with pytest.raises(HostProblem):
             await desk.do(GM, note, "After")
     assert (await desk.do(GM, note, "After")).last_entry == 2 + MANY * is_decided
+
+
+def prepared(campaign_id, first, many):
+    writes = Writes()
+    for number in range(first, first + many):
+        writes.entry(campaign_id, Entry(number, 1, Kind.CAMPAIGN, 0, Detail(note="Bulk"), ()))
+    return writes.encode_in_parts()
+
+
+@pytest.mark.parametrize("many", [3, MANY])
+async def test_rows_from_a_worker_leave_the_writer_only_if_they_are_many(desk, many):
+    threads = []
+
+    async def bring(work, regret):
+        work.writes.add_bulk(prepared(work.campaign.id, work.next_number, many))
+        threads.append(threading.current_thread())
+        if regret and await work.records.entry(work.next_number):
+            raise Refusal("Taken back.")
+
+    refused, _, after = await asyncio.gather(
+        desk.do(GM, bring, True), desk.do(GM, bring, False), desk.do(GM, note, "After")
+    )
+    assert str(refused) == "Taken back."
+    assert {thread is threading.main_thread() for thread in threads} == {many == 3}
+    assert (notes(desk.path, "Bulk"), after.last_entry) == (many, many + 2)

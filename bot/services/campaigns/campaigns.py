@@ -197,7 +197,7 @@ async def put_in_place(work: UnitOfWork, incoming: Restorable) -> None:
     taken = {fold(other.name) for other in others}
     names = chain([campaign.name], (f"{campaign.name[:90].strip()} {n}" for n in count(2)))
     campaign = replace(campaign, name=next(name for name in names if fold(name) not in taken))
-    work.writes.bulk = incoming.rows
+    work.writes.add_bulk(incoming.rows)
     work.move_to(campaign, incoming.last_entry)
     by_gm = work.caller.user_id is not None
     work.announce([f"{campaign.name} was restored from an export.", *incoming.notes], public=by_gm)

@@ -118,7 +118,7 @@ async def erase(work: UnitOfWork, planned: Erasure) -> None:
             raise Refusal(
                 "Something changed while I was at work, so nothing was erased. Try again."
             )
-    work.writes.bulk = planned.rows
+    work.writes.add_bulk(planned.rows)
     for character in (await work.records.characters(owned)).values():
         work.outdated.character(work.campaign, character, replace(character, retired=True))
         work.writes.character(work.campaign.id, character.id, None)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.catalog.search import find_names
+from bot.catalog.search import Names
 from bot.errors import Unclear
 from bot.services.core.names import unknown
 from bot.text import bold, echo, fold
@@ -84,9 +84,9 @@ def _zones() -> dict[str, str]:
 
 
 @cache
-def _places() -> list[str]:
+def _places() -> Names:
     zones = _zones().items()
-    return [name for key, name in zones if key not in ABBREVIATIONS and not _NOT_PLACES.match(name)]
+    return Names(n for key, n in zones if key not in ABBREVIATIONS and not _NOT_PLACES.match(n))
 
 
 def _offset(typed: str) -> str | None:
@@ -113,7 +113,7 @@ def find_zones(typed: str) -> list[str]:
         longer = (each for each in OFFSETS if each.startswith(offset))
         return _SEASONAL.get(offset) or sorted(longer, key=len)
     meanings = ABBREVIATIONS.get(fold(typed), [])
-    return list(dict.fromkeys([*meanings, *find_names(typed.replace(" ", "_"), _places())]))
+    return list(dict.fromkeys([*meanings, *_places().find(typed.replace(" ", "_"))]))
 
 
 def parse_zone(typed: str) -> str:

@@ -202,7 +202,7 @@ async def apply(work: UnitOfWork, planned: Import, replacing: bool) -> None:
         raise Refusal("The catalog changed during the import, so nothing was imported. Try again.")
     keys = [fold(item.name) for item in planned.keep_stock]
     live = await shelves.find(work, [shop], keys, hidden=True, whole=True)
-    work.writes.bulk = planned.rows
+    work.writes.add_bulk(planned.rows)
     work.save(_emptied(now, shop) if replacing else now)
     work.new_version(shop.id)
     for key, item in zip(keys, planned.keep_stock, strict=True):

@@ -153,7 +153,7 @@ async def delete(work: UnitOfWork, shop: Shop, rows: list[Encoded]) -> str:
     work.require_gm()
     if work.campaign.shop(shop.id) != shop:
         raise Refusal("The shop changed while it was being exported, so it was kept. Try again.")
-    work.writes.bulk = rows
+    work.writes.add_bulk(rows)
     for request in await work.records.waiting():
         if request.detail.listed and request.detail.shop_id == shop.id:
             work.lapse(request, "Its shop is gone.")
