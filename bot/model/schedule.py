@@ -18,7 +18,8 @@ class Schedule(Struct, frozen=True):
     every: Annotated[int, Meta(ge=1, le=MAX_WEEKS)] = 1
     minutes: Annotated[int, Meta(ge=1, le=MAX_MINUTES)] = 240
     skips: tuple[date, ...] = ()
-    first_is_soonest: bool = False  # The GM gave no date, so `first` was the next such weekday.
+    # The GM gave no date, so `first` was the next such weekday. None: format 1 did not say.
+    first_is_soonest: bool | None = None
 
     def falls_on(self, day: date) -> bool:
         return day >= self.first and (day - self.first).days % (7 * self.every) == 0

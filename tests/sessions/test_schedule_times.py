@@ -11,8 +11,7 @@ from bot.model.schedule import Schedule
 from bot.services.sessions import time_zones
 from bot.services.sessions.clock_times import Plan, weekly
 from bot.services.sessions.time_zones import find_zones, is_known, parse_zone, zone_name
-
-DAY = 24 * 3600
+from tests.helpers import DAY, tamper
 
 
 async def schedule(table, **options):
@@ -54,6 +53,39 @@ async def test_a_first_date_that_the_gm_gave_stays_when_the_time_changes(table):
     await schedule(table, first="2026-01-09", time="07:30")
     await schedule(table, time="7:30pm")
     assert await starts_within(table, 8) == ["01-09 19:30"]
+
+
+def as_in_format_1(table):
+    """It did not store whether the GM gave the first date."""
+    tamper(
+        table,
+        "UPDATE campaigns SET document = json_remove(document, '$.schedule.first_is_soonest')",
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "correction", "start"),
+    [
+        ("gm session schedule", {"time": "7:30pm"}, "01-02 19:30"),
+        ("gm setup", {"timezone": "America/Los_Angeles"}, "01-02 15:30"),
+    ],
+)
+async def test_a_format_1_schedule_corrected_on_game_day_offers_tonight(
+    table, command, correction, start
+):
+    await go_to(table, "01-02T10:00")
+    await schedule(table, weekday="Friday", time="07:30")
+    as_in_format_1(table)
+    correcting = table.say(table.gm, command, **correction)
+    await (await table.refuses(correcting, "from 2026-01-09 to 2026-01-02")).press("Move it")
+    assert await starts_within(table, 1) == [start]
+
+
+async def test_a_format_1_schedule_moved_to_today_starts_tonight(table):
+    await schedule(table, weekday="Monday", time="19:00")
+    as_in_format_1(table)
+    await schedule(table, weekday="Thursday")
+    assert await starts_within(table, 1) == ["01-01 19:00"]
 
 
 @pytest.mark.parametrize(

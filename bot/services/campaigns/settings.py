@@ -12,9 +12,10 @@ from bot.model.shop import MAIN_SHOP, CatalogName
 from bot.rules.house import EFFECTS, HouseRule
 from bot.rules.scale import Currency
 from bot.services.campaigns import campaigns, rule_changes
+from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.posts import outbox
-from bot.services.sessions import clock_times, time_zones
+from bot.services.sessions import clock_times, scheduling, time_zones
 from bot.services.shops import restocking, shelves
 from bot.text import checked_name
 
@@ -41,7 +42,8 @@ class Setup:
     roster: Roster | None = None
 
 
-def _as_wished(old: Campaign, wish: Setup, now: int) -> Campaign:
+def _as_wished(context: Context, wish: Setup) -> Campaign:
+    old = context.campaign
     new = replace(
         old.with_shop(replace(old.shops[0], catalog=wish.catalog or old.catalog)),
         name=checked_name(wish.name) if wish.name else old.name,
@@ -54,10 +56,7 @@ def _as_wished(old: Campaign, wish: Setup, now: int) -> Campaign:
         roster=wish.roster or old.roster,
     )
     if old.schedule and new.timezone != old.timezone:
-        weekly = clock_times.weekly(
-            old.schedule, clock_times.Plan(), old.timezone, new.timezone, now
-        )
-        new = replace(new, schedule=weekly)
+        new = replace(new, schedule=scheduling.replanned(context, clock_times.Plan(), new.timezone))
     return replace(new, **{f"{wish.unset}_id": None}) if wish.unset else new
 
 
@@ -82,7 +81,7 @@ def _notes(old: Campaign, new: Campaign, wish: Setup) -> list[str]:
 async def setup(work: UnitOfWork, wish: Setup) -> None:
     work.require_gm()
     old = work.campaign
-    new = _as_wished(old, wish, work.caller.now)
+    new = _as_wished(work, wish)
     if new.gm_role_id == new.guild_id != old.gm_role_id:  # The id of @everyone is the server's.
         work.ask("That role makes every member of the server a GM.", "Make everyone a GM")
     if new.name != old.name:

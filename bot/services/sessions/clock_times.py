@@ -77,12 +77,14 @@ def _moved(
     old: Schedule, new: Schedule, weekday: int, old_zone: str, zone: str, now: int
 ) -> Schedule:
     """`new` with its first date, when the GM changes a schedule and gives none."""
-    has_begun = old.start_on(old.first, old_zone) <= now
+    has_begun, we_chose = old.start_on(old.first, old_zone) <= now, old.first_is_soonest
+    if we_chose is None:
+        we_chose = old.first == _soonest(old, old.first.weekday(), old_zone, now).first
     if weekday == old.first.weekday():
         # A first date that we chose follows the time and zone, unless a skip relies on its week.
-        follows = old.first_is_soonest and not has_begun and (old.every == 1 or not old.skips)
+        follows = we_chose and not has_begun and (old.every == 1 or not old.skips)
         return _soonest(new, weekday, zone, now) if follows else new
-    if old.every == 1 and (has_begun or old.first_is_soonest):
+    if old.every == 1 and (has_begun or we_chose):
         return _soonest(new, weekday, zone, now)
     upcoming = _date_of(replace(old, skips=()).next_start(now, old_zone), old_zone)
     return replace(new, first=upcoming + _to_nearest(upcoming, weekday), first_is_soonest=False)

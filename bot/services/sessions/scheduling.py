@@ -10,6 +10,7 @@ from bot.model.campaign import Campaign
 from bot.model.entry import NOTE_LENGTH, Detail
 from bot.model.ids import EVERYONE
 from bot.model.kinds import Kind
+from bot.model.schedule import Schedule
 from bot.services.core.context import Context
 from bot.services.core.unit_of_work import UnitOfWork
 from bot.services.sessions import clock_times, sessions, triggers
@@ -52,10 +53,25 @@ async def _describe(context: Context, campaign: Campaign) -> Detail:
     return Detail(note=note, next_start=(start, home) if start else None)
 
 
+def replanned(context: Context, plan: Plan, zone: str) -> Schedule:
+    """Asks before it moves, by whole weeks, a first date that the GM may have given."""
+    old, old_zone = context.campaign.schedule, context.campaign.timezone
+    new = clock_times.weekly(old, plan, old_zone, zone, context.caller.now)
+    if old and old.first_is_soonest is None and not plan.first:
+        moved = abs((new.first - old.first).days)
+        if moved and moved % 7 == 0:
+            context.ask(
+                f"That moves the first session from {old.first} to {new.first}. To keep its date, "
+                f"use `/gm session schedule first:{old.first}` before this.",
+                "Move it",
+            )
+    return new
+
+
 async def schedule(work: UnitOfWork, plan: Plan) -> Detail | None:
     """Returns the settings to show the GM, if they changed nothing for the table to hear."""
     work.require_gm()
-    campaign, now = work.campaign, work.caller.now
+    campaign = work.campaign
     if plan.timezone:
         campaign = replace(campaign, timezone=parse_zone(plan.timezone))
     if plan.off:
@@ -63,10 +79,7 @@ async def schedule(work: UnitOfWork, plan: Plan) -> Detail | None:
     elif (plan.timezone and campaign.schedule) or any(
         (plan.weekday, plan.time, plan.every, plan.length, plan.first, plan.skip)
     ):
-        weekly = clock_times.weekly(
-            campaign.schedule, plan, work.campaign.timezone, campaign.timezone, now
-        )
-        campaign = replace(campaign, schedule=weekly)
+        campaign = replace(campaign, schedule=replanned(work, plan, campaign.timezone))
     if plan.event_word is not None:
         word = checked_name(plan.event_word, "word")
         campaign = replace(campaign, event_word=word, follows_events=True)
