@@ -12,9 +12,10 @@ from bot.model.campaign import Campaign
 from bot.services.campaigns import upkeep
 from bot.services.core.caller import Caller
 from bot.services.core.unit_of_work import UnitOfWork
+from bot.services.posts import outbox
 from bot.services.sessions import triggers
 from bot.ui.interaction.app import app_of
-from bot.ui.interaction.channels import GuildChannels, places_of
+from bot.ui.interaction.channels import GuildChannels, places_of, recall
 from bot.ui.posting.failures import was_removed
 from bot.ui.posting.timer import AFTER_FAILURE, now, report, retry_by
 
@@ -47,12 +48,10 @@ class Timers(commands.Cog):
     ) -> bool:
         """Returns whether it worked. One campaign's fault must not hold up the others."""
         try:
-            done = await self._backend.commit(
-                Caller.the_bot(
-                    campaign, now(), GuildChannels(self._bot.get_guild(campaign.guild_id))
-                ),
-                service,
-            )
+            guild, records = self._bot.get_guild(campaign.guild_id), self._backend.records(campaign)
+            await recall(guild, [await outbox.home_channel(campaign, records)])
+            caller = Caller.the_bot(campaign, now(), GuildChannels(guild))
+            done = await self._backend.commit(caller, service)
             if done.work.campaign.wake_at != campaign.wake_at:
                 self._schedule.wake()
             await self._app.publisher.announce(done.work)

@@ -14,7 +14,7 @@ from bot.rules.rulesets import DEFAULT_RULES
 from bot.rules.scale import Currency
 from bot.services.campaigns import campaigns, settings
 from bot.text import fit
-from bot.ui.interaction.channels import places_of
+from bot.ui.interaction.channels import places_of, recall
 from bot.ui.interaction.invocation import Invocation, invocation
 from bot.ui.options import CampaignName, OneOf, Place, Rules, TimeZone
 from bot.ui.screens import exports
@@ -134,10 +134,9 @@ class CampaignCommands(commands.Cog):
     @invocation
     async def list_campaigns(self, call: Invocation) -> None:
         """See every campaign in this server, and where it is played."""
-        context = await call.context()
-        found, channels = await campaigns.every(context), context.caller.channels
-        present = [each.place_id for each in found if channels.places_of(each.place_id)]
-        await call.whisper(fit(campaign_lines(found, present), CONTENT))
+        found = await campaigns.every(await call.context())
+        gone = await recall(call.interaction.guild, (each.place_id for each in found))
+        await call.whisper(fit(campaign_lines(found, gone), CONTENT))
 
     @campaign.command()
     @invocation
@@ -156,4 +155,6 @@ class CampaignCommands(commands.Cog):
             everywhere: Make it the whole server's campaign
         """
         place = None if everywhere else channel or call.interaction.channel
-        await call.commit(campaigns.move, name, places_of(place), getattr(place, "name", ""))
+        found = await campaigns.every(await call.context())
+        gone = await recall(call.interaction.guild, (each.channel_id for each in found))
+        await call.commit(campaigns.move, name, places_of(place), getattr(place, "name", ""), gone)

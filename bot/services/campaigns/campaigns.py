@@ -91,8 +91,14 @@ async def every(context: Context) -> list[Campaign]:
     ]
 
 
-async def move(work: UnitOfWork, name: str, places: tuple[int, ...], place_name: str) -> None:
-    """With no `places`, it becomes the campaign of the whole server."""
+async def move(
+    work: UnitOfWork,
+    name: str,
+    places: tuple[int, ...],
+    place_name: str,
+    gone: frozenset[int] = frozenset(),
+) -> None:
+    """With no `places`, it becomes the whole server's. Prompts leave a channel that is `gone`."""
     by_name = {campaign.name: campaign for campaign in await every(work)}
     advice = "`/gm campaign list` shows them."
     campaign = by_name[one_of(name, by_name, "No campaign here is called {}.", advice, "name")]
@@ -102,8 +108,8 @@ async def move(work: UnitOfWork, name: str, places: tuple[int, ...], place_name:
     if there.campaign.id != campaign.id or campaign.place_id == (places or (WHOLE_SERVER,))[0]:
         await _claim(work, places, "Move it here")
     moved = replace(campaign, place_id=places[0] if places else WHOLE_SERVER)
-    if campaign.channel_id and not work.caller.channels.places_of(campaign.channel_id):
-        moved = replace(moved, channel_id=None)  # That channel is gone too.
+    if campaign.channel_id in gone:
+        moved = replace(moved, channel_id=None)
     work.move_to(moved, moving.last_entry)
     where = f"#{place_name}" if places else "the whole server"
     notes = [f"{campaign.name} is now played in {where}."]

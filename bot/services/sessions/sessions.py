@@ -99,10 +99,21 @@ async def _show_again(work: UnitOfWork, session: Session) -> None:
     _prompt(work, Kind.SESSION_SHOWN, session, Detail() if session.is_sign_up else detail, True)
 
 
-async def _is_stranded(work: UnitOfWork, session: Session) -> bool:
-    """Whether its channel is gone, or is now another campaign's."""
-    places = work.caller.channels.places_of(session.channel_id)
-    return not places or (await work.at(places)).campaign.id != work.campaign.id
+async def _stranded(work: UnitOfWork, sessions: list[Session]) -> Session | None:
+    """One whose channel is now another campaign's, or else, if the GM agrees, cannot be found."""
+    lost = None
+    for session in sessions:
+        if not (places := work.caller.channels.places_of(session.channel_id)):
+            lost = lost or session
+        elif (await work.at(places)).campaign.id != work.campaign.id:
+            return session
+    if lost:
+        work.ask(
+            f"No session is open here. Session {lost.number} is open in <#{lost.channel_id}>, "
+            "which is deleted, archived or hidden from me.",
+            "End it here",
+        )
+    return lost
 
 
 async def end(work: UnitOfWork) -> None:
@@ -111,11 +122,10 @@ async def end(work: UnitOfWork) -> None:
     for channel_id in (work.caller.channel_id, None, 0):
         if session := next((s for s in still_open if s.channel_id == channel_id), None):
             return await finish(work, session)
-    for session in still_open:
-        if await _is_stranded(work, session):
-            others = tuple(each for each in work.campaign.sign_ups if each != session)
-            work.save(replace(work.campaign, sign_ups=others))
-            return await finish(work, replace(session, channel_id=work.caller.channel_id or 0))
+    if session := await _stranded(work, still_open):
+        others = tuple(each for each in work.campaign.sign_ups if each != session)
+        work.save(replace(work.campaign, sign_ups=others))
+        return await finish(work, replace(session, channel_id=work.caller.channel_id or 0))
     if still_open:
         raise Refusal(f"No session is open here. End one in its own channel: {_where(still_open)}.")
     raise Refusal("No session is open. `/gm session start` begins one.")

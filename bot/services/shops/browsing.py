@@ -148,14 +148,17 @@ async def page(context: Context, filters: Filters, number: int = 0) -> Page:
 
 
 async def offer_here(
-    context: Context, shop_id: int | None, name: str, asked_in: int | None = None
+    context: Context, shop_id: int, name: str, asked_in: int | None = None
 ) -> Offer:
     """An item that a menu or request named earlier, if it is still within reach.
 
-    A request can be answered from another channel than the one that it was `asked_in`.
+    A request can be answered from another channel than the one that it was `asked_in`. If that
+    cannot be found, like an archived thread, it is enough that the shop sold there at the time.
     """
-    places = (*context.caller.places, *context.caller.channels.places_of(asked_in))
-    shops = [s for s in context.campaign.shops if s.sells_in(places) and shop_id in (None, s.id)]
+    shop, places = context.campaign.shop(shop_id), context.caller.places
+    if shop and asked_in:
+        places += context.caller.channels.places_of(asked_in) or (shop.place_id,)
+    shops = [shop] if shop and shop.sells_in(places) else []
     found = await shelves.find(context, shops, [fold(name)], hidden=context.is_gm)
     if not found:
         raise shelves.delisted(name)

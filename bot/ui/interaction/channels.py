@@ -1,11 +1,14 @@
 """Where a command was typed, and which channels its member can see."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import discord
 
 from bot.model.ids import EVERYONE
 from bot.ui.posting.audiences import Audiences
+from bot.ui.responding.responder import DISCORD_FAILURES
 
 
 def places_of(channel: Any) -> tuple[int, ...]:
@@ -16,6 +19,21 @@ def places_of(channel: Any) -> tuple[int, ...]:
     return tuple(
         filter(None, (getattr(channel, "id", None), getattr(channel, "category_id", None)))
     )
+
+
+async def recall(guild: discord.Guild | None, channel_ids: Iterable[int | None]) -> frozenset[int]:
+    """Bring archived threads back into discord.py's cache. Returns the channels that are gone."""
+    gone = set()
+    for channel_id in filter(None, set(channel_ids)):
+        if guild is None or guild.get_channel_or_thread(channel_id):
+            continue
+        with suppress(*DISCORD_FAILURES):  # It may well be there.
+            try:
+                if isinstance(found := await guild.fetch_channel(channel_id), discord.Thread):
+                    guild._add_thread(found)
+            except (discord.NotFound, discord.InvalidData):  # The second: in another server.
+                gone.add(channel_id)
+    return frozenset(gone)
 
 
 class GuildChannels(Audiences):

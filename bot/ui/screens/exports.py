@@ -10,6 +10,7 @@ from bot.services.characters import erasure
 from bot.services.core.context import Context
 from bot.services.shops import catalog_files, shops
 from bot.text import bold, fold
+from bot.ui.interaction.channels import recall
 from bot.ui.interaction.invocation import Invocation
 from bot.ui.views.markup import mention
 from bot.ui.views.message import Message
@@ -44,6 +45,8 @@ async def send_campaign(call: Invocation, context: Context, caption: str) -> int
 async def restore_campaign(call: Invocation, file: discord.Attachment) -> None:
     context, guild, caller = await call.gm_context(), call.interaction.guild, call.caller
     assert guild is not None
+    in_session = (each.channel_id for each in context.campaign.sign_ups if each.is_open)
+    await recall(guild, [context.campaign.channel_id, *in_session])
     groups = guild.roles, guild.channels, guild.threads
     known = frozenset({each.id for group in groups for each in group} | set(caller.places))
     here = archive.Destination(

@@ -36,15 +36,10 @@ def summary(campaign: Campaign, obstacles: Sequence[str]) -> str:
     )
 
 
-def campaign_lines(campaigns: Sequence[Campaign], channel_ids: Collection[int]) -> list[str]:
+def campaign_lines(campaigns: Sequence[Campaign], gone: Collection[int]) -> list[str]:
     lost = "its channel is gone, so bring it here with `/gm campaign move`"
     return [
-        "- "
-        + dotted(
-            bold(c.name),
-            lost if c.place_id and c.place_id not in channel_ids else _place(c),
-            c.rules,
-        )
+        f"- {dotted(bold(c.name), lost if c.place_id in gone else _place(c), c.rules)}"
         for c in campaigns
     ] or [
         "No campaign has been saved here yet. The first command that changes anything starts one."
