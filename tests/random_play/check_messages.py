@@ -86,10 +86,10 @@ class TrialPress:
             int(game.env.now().timestamp()),
             user_id,
             channel_id=channel.id,
-            places=(channel.id,),
+            places=game.places_of(channel.id),
             campaign_id=pressed.campaign_id,
             manages_server=user_id == game.gm.id,
-            channels=GuildChannels(guild, None, guild.get_channel(channel.id)),
+            channels=GuildChannels(guild, None, guild.get_channel_or_thread(channel.id)),
             button=(pressed.number, pressed.stamp),
         )
 

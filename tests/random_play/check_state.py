@@ -82,7 +82,8 @@ def require_bought_within_reach(game, entries):
     for entry in entries:
         if entry.kind is Kind.BOUGHT and entry.detail.listed:
             shop = game.campaign.shop(entry.detail.shop_id)
-            offered = shop.sells_in((entry.channel_id,)) and shop.offers(fold(entry.detail.name))
+            here = shop.sells_in(game.places_of(entry.channel_id))
+            offered = here and shop.offers(fold(entry.detail.name))
             assert offered, f"bought out of reach: {entry}"
 
 

@@ -1,4 +1,4 @@
-"""A server with two open channels and a private one, where members act through the real bot."""
+"""A server with open and private places to play, where members act through the real bot."""
 
 import json
 import random
@@ -10,6 +10,7 @@ from simcord.results import ResponseMessage
 from bot.client import create_bot
 from bot.store.directory import Directory
 from bot.store.records import Records
+from tests.helpers import private_channel, thread_in
 from tests.random_play.secret_words import SecretWords
 from tests.random_play.shown import Shown, label_of
 from tests.table import Table
@@ -20,7 +21,7 @@ class NothingToDo(Exception):
 
 
 class Game(Table):
-    """The GM and Cy can see `den`. Ann and Bob cannot."""
+    """The GM and Cy can see `den`. Ann and Bob cannot. `loft` has a campaign of its own."""
 
     def __init__(self, path):
         self.random = random.Random()
@@ -36,14 +37,12 @@ class Game(Table):
 
     async def sit_down(self, env):
         await super().sit_down(env)
-        sees = discord.PermissionOverwrite(view_channel=True)
-        private = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
-        self.annex = self.guild.create_text_channel("annex")
-        self.den = self.guild.create_text_channel(
-            "den", overwrites=private | {self.cy: sees, self.bot.user: sees}
-        )
+        self.annex, self.loft = map(self.guild.create_text_channel, ("annex", "loft"))
+        self.den = private_channel(self, "den", self.cy)
         await env.settle()
+        self.thread = await thread_in(self, self.annex)
         self.channels = [self.channel, self.annex, self.den]
+        self.places = [*self.channels, self.thread]
         self.players = [self.ann, self.bob, self.cy]
         self.members = {member.id: member for member in (self.gm, *self.players)}
         self.secrets = SecretWords(self.den, [self.ann, self.bob])
@@ -65,8 +64,11 @@ class Game(Table):
         return channel.id != self.den.id or member in (self.gm, self.cy)
 
     def somewhere(self, member):
-        places = [self.channel, self.channel, self.annex, self.den, self.den]
+        places = [self.channel, *self.places, self.den]
         return self.pick(each for each in places if self.sees(member, each))
+
+    def places_of(self, channel_id):
+        return (channel_id, self.annex.id) if channel_id == self.thread.id else (channel_id,)
 
     def word(self, stem, where=None):
         """A word that nobody has said yet. One that is first said in the den is a secret."""
@@ -78,7 +80,8 @@ class Game(Table):
         return self.reader.execute(sql, values).fetchall()
 
     async def read(self):
-        (self.campaign,) = await Directory(self.fetch).in_guild(self.guild.id)
+        campaigns = await Directory(self.fetch).in_guild(self.guild.id)
+        (self.campaign,) = (each for each in campaigns if each.place_id != self.loft.id)
         self.records = Records(self.fetch, self.campaign.id)
         self.last_entry = (await self.records.latest(None, 1))[0].number
         self.everyone = await self.records.everyone()
@@ -90,7 +93,7 @@ class Game(Table):
         await self.read()
         await self.secrets.learn_from(self)
         changed = []
-        for channel in self.channels:
+        for channel in self.places:
             for message in self.env.backend.messages.get(channel.id, {}).values():
                 old = self.shown.get(message.id)
                 if old and old.message.edited_timestamp is None:
@@ -145,7 +148,7 @@ class Game(Table):
         """Press a button that may have been taken off its message, as a slow client can."""
         where, view = self.buttons[custom_id], discord.ui.View()
         view.add_item(discord.ui.Button(label="Go", custom_id=custom_id)).stop()
-        message = await self.bot.get_channel(where.id).send(view=view)
+        message = await self.bot.get_partial_messageable(where.id).send(view=view)
 
         async def click():
             result = await member.click(message, label="Go")

@@ -9,13 +9,13 @@ from logging.handlers import BufferingHandler
 from tests.random_play import check_messages, check_state
 from tests.random_play.game import NothingToDo
 from tests.random_play.opening import open_game
-from tests.random_play.play import gm, players, presses, prying, shops  # noqa: F401 (their moves)
+from tests.random_play.play import gm, next_door, players, presses, prying, shops  # noqa: F401
 from tests.random_play.play.registry import MOVES, a_cost, is_d20
 
-NO_OUTAGE = {"press_late", "undo_far_and_redo", "wait", "restart"}
+NO_OUTAGE = {"press_late", "undo_far_and_redo", "wait", "restart", "play_next_door"}
 # They may rightly leave the ledger as it is, so they are not counted.
 LOOKING = {"pry", "browse", "oversee", "export", "switch", "press_on_their_sheet"}
-LOOKING |= {"press_an_old_menu", *NO_OUTAGE}
+LOOKING |= {"press_an_old_menu", "archive_or_reopen_the_thread", *NO_OUTAGE}
 
 
 def script(seed, length, names=MOVES):
@@ -35,6 +35,7 @@ async def set_the_scene(game, rules):
     for character in game.party[:2]:
         if character.in_creation:
             await game.do(game.gm, game.channel, "character ready", character=character.name)
+    await next_door.move_in(game)
     game.log.clear()
 
 
@@ -89,15 +90,19 @@ async def play(rules, moves, check_every=1):
         async with open_game() as game:
             await set_the_scene(game, rules)
             try:
+                loft = next_door.state(game)
                 for number, (name, seed) in enumerate(moves, 1):
                     game.random.seed(seed)
                     await _step(game, name, tally, kinds)
                     assert not errors, logging.Formatter().format(errors[0])
+                    was, loft = loft, next_door.state(game)
+                    assert loft == was or name == "play_next_door", "the game changed the loft"
                     if number % check_every == 0 or number == len(moves):
                         await check_messages.require_fresh(game)
                         await check_messages.require_no_dead_buttons(game)
                 await check_state.require_sound(game)
                 await check_state.export_and_restore(game)
+                assert next_door.state(game) == loft, "a restore changed the loft"
                 await check_state.require_sound(game)
                 await prying.read_whole_histories(game)
             except Exception as error:

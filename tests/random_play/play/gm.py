@@ -129,7 +129,7 @@ async def start_a_session(game):
 @gm_move(3)
 async def end_a_session(game):
     session = game.pick(each for each in game.campaign.sessions if each.is_open)
-    where = game.pick(each for each in game.channels if session.channel_id in (None, 0, each.id))
+    where = game.pick(each for each in game.places if session.channel_id in (None, 0, each.id))
     await game.do(game.gm, where, "gm session end")
 
 
@@ -168,7 +168,7 @@ async def change_a_setting(game):
             ("gm setup", {"approvals": game.pick(["further", "unusual", "all"])}),
             ("gm setup", {"roster": game.pick(["everyone", "sign-up"])}),
             ("gm setup", {"catalog": game.pick(["modern", "fantasy", "sci-fi", "none"])}),
-            ("gm setup", {"channel": game.pick(game.channels)}),
+            ("gm setup", {"channel": game.pick(game.places)}),
         ]
     )
     await gm_types(game, command, **options)
@@ -191,6 +191,14 @@ async def wait(game):
     game.log.append(f"{hours} hours pass")
     await game.env.advance_time(hours * HOUR)
     await game.look()
+
+
+@gm_move(1, undoable=False)
+async def archive_or_reopen_the_thread(game):
+    thread = await game.bot.fetch_channel(game.thread.id)
+    game.log.append(f"the thread is {'reopened' if thread.archived else 'archived'}")
+    await thread.edit(archived=not thread.archived)
+    await game.env.settle()
 
 
 @gm_move(0.3, undoable=False)
