@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 import discord
-from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord import ChannelType, app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range
 
 from bot import limits
 from bot.catalog.search import find_names
@@ -25,12 +25,12 @@ from bot.ui.screens import help as help_screen
 log = logging.getLogger(__name__)
 
 
-class Text(app_commands.Transformer[discord.Client]):
+class AsSent(app_commands.Transformer[discord.Client]):
     async def transform(self, interaction: discord.Interaction, value: Any) -> Any:
         return value
 
 
-class OneOf(Text):
+class OneOf(AsSent):
     def __init__(self, *values: str) -> None:
         self._values = values
 
@@ -39,7 +39,22 @@ class OneOf(Text):
         return [Choice(name=value, value=value) for value in self._values]
 
 
-class Suggested(Text):
+class Channel(AsSent):
+    """discord.py's own would refuse a channel that it lacks, such as an archived thread."""
+
+    def __init__(self, *kinds: ChannelType) -> None:
+        self._kinds = [ChannelType.text, ChannelType.news, ChannelType.voice, *kinds]
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return self._kinds
+
+
+class Suggested(AsSent):
     """Free text with autocomplete, which is always answered, if only with nothing."""
 
     def __init__(self, suggest: Callable[[Context, Typing], Awaitable[Choices]]) -> None:
@@ -91,7 +106,13 @@ CampaignName = Annotated[str, Suggested(autocomplete.campaigns)]
 TimeZone = Annotated[str, Suggested(autocomplete.time_zones)]
 Topic = Annotated[str, Suggested(_topics)]
 Rules = Annotated[str, OneOf(*RULE_SETS)]
-Place = discord.TextChannel | discord.CategoryChannel | discord.ForumChannel | discord.VoiceChannel
+Place = Annotated[
+    AppCommandChannel, Channel(ChannelType.category, ChannelType.forum, ChannelType.media)
+]
+ChannelOrThread = Annotated[
+    AppCommandChannel | AppCommandThread,
+    Channel(ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread),
+]
 
 Quantity = Range[int, 1, limits.QUANTITY]
 Level = Range[int, 0, 99]  # The campaign's rules refuse what is past their own scale.

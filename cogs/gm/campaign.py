@@ -16,7 +16,7 @@ from bot.services.campaigns import campaigns, settings
 from bot.text import fit
 from bot.ui.interaction.channels import places_of, recall
 from bot.ui.interaction.invocation import Invocation, invocation
-from bot.ui.options import CampaignName, OneOf, Place, Rules, TimeZone
+from bot.ui.options import CampaignName, ChannelOrThread, OneOf, Place, Rules, TimeZone
 from bot.ui.screens import exports
 from bot.ui.screens import settings as settings_screen
 from bot.ui.views.message import CONTENT
@@ -36,7 +36,7 @@ class CampaignCommands(commands.Cog):
         rules: Rules | None = None,
         catalog: CatalogName | None = None,
         gm_role: discord.Role | None = None,
-        channel: discord.TextChannel | discord.VoiceChannel | discord.Thread | None = None,
+        channel: ChannelOrThread | None = None,
         currency: Currency | None = None,
         timezone: TimeZone | None = None,
         name: str | None = None,

@@ -37,6 +37,11 @@ async def test_a_threads_campaign_is_listed_with_it(table, thread):
     assert f"**Aside** · <#{thread.id}>" in await table.say(table.gm, "gm campaign list")
 
 
+async def test_it_can_be_named_for_prompts(table, thread):
+    await archive(table, thread)
+    assert f"<#{thread.id}>" in await table.say(table.gm, "gm setup", channel=thread)
+
+
 async def test_a_move_keeps_the_thread_for_prompts(table, thread):
     await table.say(table.gm, "gm setup", channel=thread)
     await archive(table, thread)
@@ -51,6 +56,13 @@ async def test_a_restore_keeps_the_thread_for_prompts_and_its_session(table, thr
     await restore(table, await export(table))
     assert f"<#{thread.id}>" in await table.say(table.gm, "gm setup")
     assert "session 1 is open" in await table.say(table.gm, "gm party")
+
+
+async def test_after_a_restore_prompts_still_go_where_players_last_played(table, thread):
+    await table.say(table.ann, "buy", item="Flashlight", where=thread)
+    await archive(table, thread)
+    await restore(table, await export(table))
+    assert f"<#{thread.id}>" in await schedule_in_an_hour(table)
 
 
 @pytest.fixture

@@ -59,3 +59,4 @@ async def test_without_its_bot_user_the_app_knows_a_gm_and_promises_no_schedule(
     await table.env.settle()
     assert "Only my commands were added" in await table.say(deputy, "gm setup")
     await table.refuses(schedule_in_an_hour(table), "could never start a session")
+    assert "Smith" in await table.say(deputy, "gm shop create", name="Smith", channel=table.channel)

@@ -8,6 +8,7 @@ from bot.model.shop import Shop
 from bot.services.campaigns import archive, campaigns
 from bot.services.characters import erasure
 from bot.services.core.context import Context
+from bot.services.sessions import triggers
 from bot.services.shops import catalog_files, shops
 from bot.text import bold, fold
 from bot.ui.interaction.channels import recall
@@ -34,7 +35,6 @@ async def send_catalog(call: Invocation, context: Context, shop: Shop, caption: 
 
 async def send_campaign(call: Invocation, context: Context, caption: str) -> int:
     """Returns the last ledger entry that the export holds."""
-    context.require_gm()
     await call.responder.progress("Exporting the campaign…")
     export = await campaigns.export(call.app.backend, context)
     name = filename(context.campaign.name, ".tabkeeper.json.gz")
@@ -46,7 +46,7 @@ async def restore_campaign(call: Invocation, file: discord.Attachment) -> None:
     context, guild, caller = await call.gm_context(), call.interaction.guild, call.caller
     assert guild is not None
     in_session = (each.channel_id for each in context.campaign.sign_ups if each.is_open)
-    await recall(guild, [context.campaign.channel_id, *in_session])
+    await recall(guild, [await triggers.home(context), *in_session])
     groups = guild.roles, guild.channels, guild.threads
     known = frozenset({each.id for group in groups for each in group} | set(caller.places))
     here = archive.Destination(

@@ -41,7 +41,7 @@ async def move_in(game):
 async def play_next_door(game):
     """Type a command in the loft, and press the first button that it brings."""
     before, member = _rows(game, game.campaign.place_id), game.pick([game.ann, game.bob])
-    name = game.pick(each.name for each in game.party if not each.secret)
+    name = game.pick(each.name for each in game.party if not words_in(each.name))
     owners = await game.fetch(
         "SELECT name FROM characters JOIN campaigns ON campaigns.id = campaign_id "
         "WHERE place_id = ?",
