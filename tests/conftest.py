@@ -49,6 +49,11 @@ async def ann_in_play(table):
 
 
 @pytest.fixture
+async def ann_in_debt(table):
+    await table.debtor(table.ann, "Ann")
+
+
+@pytest.fixture
 async def two_players(table):
     await table.player(table.ann, "Ann")
     await table.player(table.bob, "Bob")

@@ -7,19 +7,9 @@ import pytest
 
 from bot.services.campaigns import archive, campaigns
 from bot.services.characters import characters
-from tests.helpers import (
-    after_next,
-    commits,
-    edited,
-    export,
-    restore,
-    start,
-)
+from tests.helpers import after_next, commits, edited, export, restore, start
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def test_a_campaign_moves_to_another_server_without_its_channels(table):
@@ -78,6 +68,8 @@ async def test_a_file_that_is_not_sound_is_refused_with_the_cause(table):
     file = await export(table)
     for bad, cause in [
         (edited(file, ["version"], 99), "newer version"),
+        (edited(file, ["version"], 0), "start at 1"),
+        (edited(file, ["version"], -1), "start at 1"),
         (edited(file, ["characters", 0, "wealth"], 7), "characters"),
         (edited(file, ["characters", 0, "wealth"], 6), "not as the ledger leaves them"),
         (edited(file, ["campaign", "rules"], "d6"), "no rules called d6"),

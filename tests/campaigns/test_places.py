@@ -1,14 +1,9 @@
 """Which campaign is played where."""
 
-import discord
 import pytest
 
 from bot import limits
-from tests.helpers import (
-    export,
-    private_channel,
-    restore,
-)
+from tests.helpers import export, private_channel, restore, thread_in
 
 pytestmark = pytest.mark.usefixtures("two_players")
 
@@ -21,11 +16,7 @@ async def test_campaigns_by_channel_category_and_thread(table):
     await table.refuses(
         table.say(table.gm, "gm campaign create", name="Again", where=den), "already has"
     )
-    await table.bot.get_channel(crypt.id).create_thread(
-        name="scene", type=discord.ChannelType.public_thread
-    )
-    await table.env.settle()
-    await table.player(table.ann, "Annika", where=crypt.threads[0])
+    await table.player(table.ann, "Annika", where=await thread_in(table, crypt))
     assert (await table.say(table.ann, "sheet", where=crypt)).title == "Annika"
     assert (await table.say(table.ann, "sheet")).title == "Ann"
     await table.refuses(table.say(table.ann, "sheet", where=den), "no character")

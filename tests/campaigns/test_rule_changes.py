@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.helpers import (
-    change_rules,
-)
+from tests.helpers import change_rules
 from tests.table import text_of
 
 pytestmark = pytest.mark.usefixtures("two_players")

@@ -6,10 +6,7 @@ from bot import host
 from bot.errors import HostProblem
 from tests.helpers import DAY, HOUR, as_the_host, commits, schedule_in_an_hour, tamper
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def test_receipts_are_kept_for_a_day(table):

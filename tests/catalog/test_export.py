@@ -54,7 +54,7 @@ def catalogs(scale):
 
 
 @pytest.mark.parametrize("scale", SCALES)
-@settings(derandomize=True, deadline=None, max_examples=120)
+@settings(max_examples=120)
 @given(data=st.data(), currency=st.sampled_from(["dollars", "gold"]))
 def test_an_export_imports_back_to_the_same_items(read, scale, data, currency):
     catalog = data.draw(catalogs(scale))

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.rules.rulesets import SCALES
 from bot.text import fold, tidy
 
-seeded = settings(derandomize=True, deadline=None, max_examples=150)
+seeded = settings(max_examples=150)
 
 PIECES = [*"0123456789.,-+$€k ()/½'e\"", "gp", " sp", "000", " to ", "free", "٣", "²", "e+99"]
 PIECES += [" po", "p", " mp", "dc ", " gc"]

@@ -69,9 +69,3 @@ def test_a_word_that_thousands_of_names_use_is_found_in_the_same_order():
     found = list(Index(keys).exact("sword"))
     assert found == sorted(keys, key=partial(closeness, "sword"))
     assert found[2_499:2_501] == ["2499 sword", "0 longsword"]
-
-
-async def test_the_shop_and_autocomplete_look_inside_words(table):
-    assert "Flashlight" in await table.say(table.ann, "shop", search="light")
-    offered = await table.suggest(table.ann, "buy", "item", "copter")
-    assert [choice["value"] for choice in offered] == ["Light helicopter"]

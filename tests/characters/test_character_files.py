@@ -4,17 +4,9 @@ import json
 
 import pytest
 
-from tests.helpers import (
-    edited,
-    end,
-    start,
-    without_waits,  # noqa: F401
-)
+from tests.helpers import edited, end, start
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def test_a_character_moves_with_their_debt_once_a_gm_approves(table):

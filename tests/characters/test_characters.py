@@ -14,7 +14,8 @@ async def test_a_further_character_waits_and_use_switches(table):
     assert (await table.say(table.ann, "sheet")).title == "Ann"
     approved = await asked.press("Approve", by=table.gm)
     assert (await table.say(table.ann, "sheet")).title == "Ann"
-    await table.refuses(approved.press("Play as", by=table.bob), "your own")
+    assert "**Ann** buys" in await table.say(table.ann, "buy", item="Flashlight")
+    await table.refuses(approved.press("Play as", by=table.bob), "only to your own")
     assert "You now play **Anya**" in await approved.press("Play as", by=table.ann)
     assert (await table.say(table.ann, "sheet")).title == "Anya"
     assert not (await table.say(table.ann, "character use", character="ANN")).public

@@ -8,20 +8,10 @@ from bot import host
 from bot.errors import HostProblem
 from bot.services.characters import characters, erasure
 from bot.store.connection import snapshot
-from tests.helpers import (
-    after_next,
-    as_the_host,
-    commits,
-    export,
-    undo,
-    without_waits,  # noqa: F401
-)
+from tests.helpers import after_next, as_the_host, commits, export, undo
 from tests.table import labels_of, text_of
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def test_erasing_leaves_only_a_marker_and_is_noticed(table):

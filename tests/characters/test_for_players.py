@@ -74,7 +74,7 @@ async def test_housing_and_transport_suit_the_catalog(table, catalog, car):
     assert ((await table.sheet(table.ann))["Transport"] == "Reliable car") == car
 
 
-async def test_a_hand_over_does_not_make_the_old_player_a_gm(table):
+async def test_after_a_hand_over_the_old_players_purchase_is_not_said_to_be_a_gms(table):
     await table.player(table.ann, "Ann")
     bought = await table.say(table.ann, "buy", item="Pistol")
     await table.say(table.gm, "gm adjust", character="Ann", player=table.bob)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.helpers import export, restore
 from tests.table import labels_of
 
 
@@ -66,8 +67,7 @@ async def test_a_gms_kit_draws_on_no_stock_and_has_keepsakes(table):
     listed = "2 × Ruby; 10 foot pole; Old letter ×3; Torn map (cost 2)"
     assert "Old letter" in await table.say(table.gm, "gm kit add", name="Heir", items=listed)
     await table.say(table.gm, "gm kit remove", name="Stakeout")
-    file = await (await table.say(table.gm, "gm campaign export")).file()
-    await (await table.say(table.gm, "gm campaign restore", file=file)).press("Restore")
+    await restore(table, await export(table))
     await table.say(table.ann, "character create", name="Ann")
     assert "Stakeout" not in await kits(table, table.ann)
     await table.say(table.ann, "character kit", name="Heir")

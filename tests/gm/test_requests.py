@@ -5,9 +5,7 @@ import asyncio
 import pytest
 
 from bot import host, limits
-from tests.helpers import (
-    as_the_host,
-)
+from tests.helpers import as_the_host
 from tests.table import labels_of
 
 pytestmark = pytest.mark.usefixtures("two_players")

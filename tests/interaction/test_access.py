@@ -110,11 +110,5 @@ async def test_a_button_cannot_reach_another_servers_campaign(table, action):
     await table.say(table.ann, "buy", item="Laptop", dice=[12])
     ((campaign_id,),) = table.sql("SELECT id FROM campaigns")
     _, channel, stranger = await table.new_server()
-    view = discord.ui.View().add_item(
-        discord.ui.Button(label="Go", custom_id=f"{action}:{campaign_id}:3")
-    )
-    view.stop()
-    message = await table.bot.get_channel(channel.id).send(view=view)
-    await table.refuses(
-        table.act(stranger, channel, stranger.click(message, label="Go")), "campaign"
-    )
+    pressing = table.press_id(stranger, f"{action}:{campaign_id}:3", channel)
+    await table.refuses(pressing, "campaign")

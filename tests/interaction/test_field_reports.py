@@ -1,4 +1,4 @@
-"""Cases from other bots' bug reports. The races among them are in tests/services."""
+"""Cases from other bots' bug reports. The races among them are in tests/random_play."""
 
 import json
 
@@ -129,6 +129,5 @@ async def test_a_member_who_leaves_and_a_bot_that_is_removed_find_the_data_again
     await table.env.settle()
     assert (await table.say(table.guild.add_member(table.ann.user), "sheet")).title == "Ann"
     await table.restart()
-    assert (
-        sum("/character create" in m.content for m in table.channel.history()) == 1
-    )  # The greeting.
+    greetings = [m for m in table.channel.history() if "/character create" in m.content]
+    assert len(greetings) == 1

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import export, restore
 from tests.table import labels_of, text_of
 
 pytestmark = pytest.mark.usefixtures("two_players")
@@ -56,8 +57,7 @@ async def test_a_pile_comes_back_after_a_restore(table):
     await table.say(table.gm, "gm pile", items="2 Laptop")
     await table.say(table.ann, "buy", item="Pistol")
     await table.say(table.ann, "stash put", item="Pistol")
-    file = await (await table.say(table.gm, "gm campaign export")).file()
-    await (await table.say(table.gm, "gm campaign restore", file=file)).press("Restore")
+    await restore(table, await export(table))
     again = await (await table.say(table.gm, "gm party")).pick("#5 A pile of loot")
     await again.pick("Laptop", by=table.bob)
     await table.say(table.bob, "stash take", item="Pistol")

@@ -7,9 +7,7 @@ import pytest
 from bot.services.ledger import history, timeline
 from bot.store import offline
 from bot.store.directory import Directory
-from tests.helpers import (
-    change_rules,
-)
+from tests.helpers import change_rules
 
 pytestmark = pytest.mark.usefixtures("two_players")
 

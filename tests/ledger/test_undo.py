@@ -3,11 +3,7 @@
 import pytest
 
 from bot import limits
-from tests.helpers import (
-    change_rules,
-    start,
-    undo,
-)
+from tests.helpers import change_rules, start, undo
 from tests.table import labels_of, text_of
 
 pytestmark = pytest.mark.usefixtures("two_players")

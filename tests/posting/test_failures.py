@@ -56,12 +56,7 @@ async def test_a_roll_that_cannot_be_drawn_is_kept_until_it_can(table, monkeypat
 
 
 async def test_an_unknown_button_and_a_menu_from_before_a_restart(table):
-    view = discord.ui.View().add_item(discord.ui.Button(label="Go", custom_id="from-the-future"))
-    view.stop()
-    message = await table.bot.get_channel(table.channel.id).send(view=view)
-    await table.refuses(
-        table.act(table.ann, table.channel, table.ann.click(message, label="Go")), "not know"
-    )
+    await table.refuses(table.press_id(table.ann, "from-the-future"), "not know")
     shop = await table.say(table.ann, "shop")
     await table.restart()
     await table.refuses(shop.press("Next"), "Run the command again")

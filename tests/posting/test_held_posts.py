@@ -6,17 +6,9 @@ from bot.model.post import Post, Redraw
 from bot.services.posts import outbox
 from bot.ui.posting.delivery import Delivery, Undeliverable
 from bot.ui.views import prompts
-from tests.helpers import (
-    HOUR,
-    private_channel,
-    schedule_in_an_hour,
-    thread_in,
-)
+from tests.helpers import HOUR, private_channel, schedule_in_an_hour, thread_in
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 POST = "POST", "/channels/*/messages"

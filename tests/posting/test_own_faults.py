@@ -5,7 +5,6 @@ import pytest
 
 from bot.errors import HostProblem
 from bot.model.post import Post
-from bot.services.core.caller import Caller
 from bot.services.ledger import undo as undoing
 from bot.services.posts import outbox, snapshots
 from bot.store import journal
@@ -15,7 +14,7 @@ from bot.store.records import Records
 from bot.ui.posting.delivery import Delivery
 from bot.ui.posting.publisher import Publisher
 from bot.ui.views import prompts
-from tests.helpers import HOUR, end, start, tamper, undo
+from tests.helpers import HOUR, commits, end, start, tamper, undo
 from tests.table import labels_of, text_of
 
 FAILING = HostProblem("The disk is failing.")
@@ -85,7 +84,7 @@ async def test_a_redraw_that_fails_denies_no_change_and_is_tried_again(table, ca
     bought = await buy(table)
     with pytest.MonkeyPatch.context() as patch:
         fail(patch, *reader, FAILING)
-        assert "nothing was changed" not in await undo(table, "Ann")
+        assert "nothing was changed" not in (await undo(table, "Ann")).text.lower()
     assert str(FAILING) in caplog.text
     caplog.clear()
     assert "Take debt" in labels_of(bought.now)
@@ -121,9 +120,7 @@ async def test_an_unreadable_post_holds_up_no_other_campaign(table, caplog):
 async def test_a_held_post_that_is_outdated_on_its_way_is_redrawn(table, monkeypatch):
     async def undo_then_send(self, *arguments):
         monkeypatch.setattr(Delivery, "send", send)
-        now, places = int(table.env.now().timestamp()), (table.channel.id,)
-        gm = Caller(table.guild.id, now, table.gm.id, None, *places, places, manages_server=True)
-        done = await app.backend.commit(gm, lambda work: undoing.undo(work, "Ann"))
+        done = await commits(table, table.gm, undoing.undo, "Ann")()
         await app.publisher.redraw(done.work)
         return await send(self, *arguments)
 

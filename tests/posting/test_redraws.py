@@ -5,10 +5,7 @@ import pytest
 from tests.helpers import change_rules, end, start, undo
 from tests.table import labels_of, text_of
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def test_a_recap_tells_debts_in_order_and_drops_what_is_undone(table):

@@ -2,15 +2,7 @@
 
 import pytest
 
-from tests.helpers import (
-    change_rules,
-    end,
-    private_channel,
-    start,
-    suggested,
-    thread_in,
-    undo,
-)
+from tests.helpers import change_rules, end, private_channel, start, suggested, thread_in, undo
 from tests.table import controls_of, text_of
 
 pytestmark = pytest.mark.usefixtures("ann_in_play")
@@ -118,7 +110,7 @@ async def test_a_secret_character_who_is_handed_over_is_secret_no_more(table, ba
     await table.player(table.bob, "Bob")
     await table.player(table.gm, "Spy", where=backroom)
     await table.say(table.gm, "gm adjust", character="Spy", player=table.bob, where=backroom)
-    await table.say(table.bob, "character use", character="Spy")
+    assert "You now play **Spy**" in await table.say(table.bob, "character use", character="Spy")
     assert (await table.say(table.bob, "sheet")).title == "Spy"
 
 

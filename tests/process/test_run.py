@@ -17,7 +17,7 @@ from benchmarks.gateway import IDENTIFY
 from benchmarks.payloads import Member
 from bot.services.ledger import audit
 from tests.host.files import sql
-from tests.process.rig import ANN, GM, GUILD
+from tests.process.rig import ANN, GM, GUILD, looting
 from tests.process.waiting import until
 
 IN_SERVERS = 0
@@ -159,8 +159,7 @@ async def test_a_signal_to_the_whole_group_lets_work_in_flight_finish(rig, numbe
     with closing(sqlite3.connect(rig.database)) as slow_disk:
         importing = await rig.press_import(f"Net {n}" for n in range(3_000))
         slow_disk.execute("BEGIN IMMEDIATE")
-        loot = payloads.slash(GM, "gm loot", character="Ann", item="Gold idol", cost="3")
-        looting = await rig.discord.send(loot)
+        loot = await rig.discord.send(looting())
         await rig.say(ANN, "help")  # Answered, so the loot before it has been taken in.
         assert len(bot.group()) > 1
         bot.signal_group(number)
@@ -169,7 +168,7 @@ async def test_a_signal_to_the_whole_group_lets_work_in_flight_finish(rig, numbe
         bot.signal_group(number)  # An impatient host.
     assert await bot.ended() == 0
     assert "Imported" in importing.text
-    assert looting.public
+    assert loot.public
     assert sql(rig.database, "SELECT count(*) FROM listings") == [(3_000,)]
     assert sql(rig.database, "SELECT * FROM posts WHERE retry_at IS NOT NULL") == []
     assert len(bot.output.splitlines()) == 2, bot.output

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 from logging.handlers import BufferingHandler
 
+from tests.helpers import HOUR
 from tests.random_play import check_messages, check_state
 from tests.random_play.game import NothingToDo
 from tests.random_play.opening import open_game
@@ -60,7 +61,7 @@ async def outage(game):
     finally:
         game.log.append("the outage ends")
         game.env.backend.faults.clear()
-        await game.env.advance_time(2 * gm.HOUR)
+        await game.env.advance_time(2 * HOUR)
         await game.look()
 
 

@@ -16,7 +16,7 @@ import discord
 import pytest
 
 from bot import host
-from tests.helpers import DAY, HOUR, end, export, restore, suggested, undo, without_waits  # noqa: F401
+from tests.helpers import DAY, HOUR, end, export, restore, suggested, undo
 from tests.table import Reply, labels_of
 
 SERVER = Path(__file__).parent / "server-1"
@@ -125,7 +125,7 @@ async def test_an_old_message_loses_a_button_that_a_later_change_outdates(table,
     await (await table.say(table.dee, "character retire")).press("Retire")
     await end(table)
     await table.say(table.gm, "gm session start")
-    for name in ("rise", "check", "purchase", "payment", "prompt", "rise"):
+    for name in ("rise", "check", "purchase", "payment", "prompt"):
         assert labels_of(old[name].now) == [], name
 
 

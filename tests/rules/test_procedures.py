@@ -1,5 +1,3 @@
-from decimal import Decimal
-
 import pytest
 
 from bot.rules.house import HouseRule
@@ -131,9 +129,9 @@ def test_which_pushes_need_a_gm(wealth, cost, index, needs_gm):
 
 @pytest.mark.parametrize(("currency", "first"), [("dollars", 100), ("gold", 10)])
 def test_prices_to_levels(currency, first):
-    assert LEVELS.cost_of(Price(float(0), currency)) == 0
+    assert LEVELS.cost_of(Price(0, currency)) == 0
     assert LEVELS.cost_of(Price(0.01, currency)) == 1
     for level in range(1, 6):
-        top = Decimal(first * 10 ** (level - 1))
-        assert LEVELS.cost_of(Price(float(top), currency)) == level
-        assert LEVELS.cost_of(Price(float(top) + 0.5, currency)) == level + 1
+        top = first * 10 ** (level - 1)
+        assert LEVELS.cost_of(Price(top, currency)) == level
+        assert LEVELS.cost_of(Price(top + 0.5, currency)) == level + 1

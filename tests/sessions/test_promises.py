@@ -2,17 +2,9 @@
 
 import pytest
 
-from tests.helpers import (
-    HOUR,
-    end,
-    start,
-    without_waits,  # noqa: F401
-)
+from tests.helpers import HOUR, end, start
 
-
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def test_a_trial_on_the_morning_of_game_day_does_not_swallow_the_game(table):

@@ -4,9 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from tests.helpers import DAY, HOUR, end, export, restore
 from tests.table import labels_of, text_of
-
-HOUR, WEEK = 3600, 7 * 24 * 3600
 
 
 @pytest.fixture(autouse=True)
@@ -22,10 +21,6 @@ async def start(table, where, *players):
     for player in players:
         await prompt.press("Join", by=player)
     return prompt
-
-
-async def end(table, where):
-    return await table.say(table.gm, "gm session end", where=where)
 
 
 async def due(table, actor):
@@ -149,7 +144,7 @@ async def test_the_two_kinds_of_session_do_not_overlap(table):
     north = await start(table, table.north, table.ann)
     assert "is under way" in (await start(table, table.north)).title
     await table.refuses(table.say(table.gm, "gm session start", roster="everyone"), "sign-up")
-    await table.wait(WEEK)
+    await table.wait(7 * DAY)
     prompt = await table.say(table.gm, "gm session start", roster="everyone")
     assert ("Session 2" in prompt.title, labels_of(north.now)) == (True, [])
     await table.refuses(
@@ -180,8 +175,7 @@ async def test_a_schedule_and_events_start_sign_ups_and_always_post(table):
 
 async def test_an_open_session_goes_on_after_a_restore(table):
     await start(table, table.north, table.ann)
-    file = await (await table.say(table.gm, "gm campaign export")).file()
-    await (await table.say(table.gm, "gm campaign restore", file=file)).press("Restore")
+    await restore(table, await export(table))
     again = await start(table, table.north, table.bob)
     assert "**Ann** · rolls for collectors" in text_of(again.now)
     assert "Bob" in await end(table, table.north)
@@ -202,7 +196,7 @@ async def test_a_failed_sale_hinders_a_character_until_they_join_their_next_sess
 
     await start(table, table.north, dee)
     assert await target() == "DC 12"
-    await table.say(table.gm, "gm session end", where=table.north)
+    await end(table, table.north)
     prompt = await start(table, table.north)
     assert await target() == "DC 18"
     await prompt.press("Join", by=dee)
@@ -216,7 +210,7 @@ async def test_joining_a_session_leaves_one_that_was_never_ended(table):
     await table.wait(13 * HOUR)
     await start(table, table.south, dee)
     assert "Dee" not in text_of(forgotten.now)
-    assert "bought Flashlight" in await table.say(table.gm, "gm session end", where=table.north)
+    assert "bought Flashlight" in await end(table, table.north)
 
 
 async def test_a_recap_leaves_out_what_a_character_did_once_dropped(table):
@@ -224,7 +218,7 @@ async def test_a_recap_leaves_out_what_a_character_did_once_dropped(table):
     prompt = await start(table, table.north, dee)
     await (await prompt.press("Roster")).pick("Dee", menu="Drop characters")
     await table.say(dee, "buy", item="Flashlight", where=table.north)
-    assert "Flashlight" not in await table.say(table.gm, "gm session end", where=table.north)
+    assert "Flashlight" not in await end(table, table.north)
 
 
 async def test_a_session_whose_channel_has_left_the_campaign_ends_from_any_other(table):
@@ -232,7 +226,7 @@ async def test_a_session_whose_channel_has_left_the_campaign_ends_from_any_other
     await table.say(table.gm, "gm shop create", name="Smith", channel=table.north)
     move = {"name": "Main campaign", "where": table.south}
     assert "outside it" in await table.say(table.gm, "gm campaign move", **move)
-    ended = await table.say(table.gm, "gm session end", where=table.south)
+    ended = await end(table, table.south)
     assert "Session 1 ends" in ended
     assert "Ann" in ended
-    await table.refuses(table.say(table.gm, "gm session end", where=table.south), "No session")
+    await table.refuses(end(table, table.south), "No session")

@@ -160,7 +160,7 @@ def test_a_skip_lasts_as_long_as_its_session_would():
         assert weekly(late, Plan(), "UTC", "UTC", now).skips == skips
 
 
-def test_a_released_schedule_decodes_and_keeps_its_first_date():
+def test_a_format_1_schedule_keeps_a_first_date_that_is_not_the_soonest():
     stored = b'{"first":"2026-01-09","at":"19:00:00","every":2,"minutes":240,"skips":[]}'
     old = msgspec.json.decode(stored, type=Schedule)
     now = int(datetime(2026, 1, 1, tzinfo=UTC).timestamp())

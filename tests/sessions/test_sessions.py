@@ -1,16 +1,7 @@
 import pytest
 
+from tests.helpers import DAY, HOUR, end, start
 from tests.table import labels_of, text_of
-
-HOUR = 3600
-
-
-async def start(table):
-    return await table.say(table.gm, "gm session start")
-
-
-async def end(table):
-    return await table.say(table.gm, "gm session end")
 
 
 async def test_a_campaign_of_three_sessions(table):
@@ -105,7 +96,7 @@ async def test_an_absent_players_rolls_lapse(table):
 async def test_an_earned_roll_outlives_a_session_that_was_never_ended(table, dice, cleared):
     await table.debtor(table.ann, "Ann")
     await (await start(table)).press("Roll", by=table.ann, dice=[12])
-    await table.wait(7 * 24 * HOUR)
+    await table.wait(7 * DAY)
     prompt = await start(table)
     assert "Session 2 starts" in prompt.title
     assert table.pinged() == [table.ann.id] * 2
@@ -190,7 +181,7 @@ async def test_a_called_check_changes_nothing_and_waits_for_ever(table):
     call = await table.say(
         table.gm, "gm check", character="Ann", level=5, modifier=1, reason="A bribe"
     )
-    await table.wait(40 * 24 * HOUR)
+    await table.wait(40 * DAY)
     await table.refuses(call.press("Roll", by=table.bob), "Ann")
     roll = await call.press("Roll", by=table.ann, dice=[15])
     assert roll.fields["Target"].startswith("DC 15 (level 5, −1 below means, +1 tag)")

@@ -5,13 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-HOUR, DAY = 3600, 24 * 3600
+from tests.helpers import DAY, HOUR
+
 FRIDAY_19 = DAY + 19 * HOUR
 
 
-@pytest.fixture(autouse=True)
-async def ann_in_debt(table):
-    await table.debtor(table.ann, "Ann")
+pytestmark = pytest.mark.usefixtures("ann_in_debt")
 
 
 async def fridays(table, **options):
@@ -130,11 +129,8 @@ async def test_every_other_week_a_skipped_date_and_off(table):
 
 @pytest.mark.parametrize("first", ["2026-03-20", "2026-10-16"])
 async def test_london_keeps_19_00_across_a_clock_change(table, first):
-    await table.bot.close()
-    await table.env.advance_time(
-        (datetime.fromisoformat(f"{first}T00:00Z") - table.env.now()).total_seconds()
-    )
-    await table.restart()
+    until_then = datetime.fromisoformat(f"{first}T00:00Z") - table.env.now()
+    await table.restart(down_for=until_then.total_seconds())
     await fridays(table, timezone="Europe/London")
     await table.wait(21 * DAY)
     local = [datetime.fromtimestamp(at, ZoneInfo("Europe/London")) for at in starts(table)]

@@ -1,23 +1,4 @@
-from importlib.resources import files
-from operator import attrgetter
-
 import pytest
-
-from bot.catalog import bundled
-from bot.catalog.files.read import read_catalog
-from bot.catalog.files.reading import Hints
-from bot.rules.tag_and_tally.costs import LEVELS
-
-
-@pytest.mark.parametrize(("name", "least"), [("modern", 150), ("fantasy", 100), ("sci-fi", 100)])
-def test_a_bundled_catalog_is_full_and_in_the_format_that_gms_import(name, least):
-    items = list(bundled.items(name, LEVELS).values())
-    assert len(items) >= least
-    assert {item.cost for item in items} == set(range(7))
-    assert all(item.category and item.description for item in items)
-    reading = read_catalog("list.csv", files("data").joinpath(f"{name}.csv").read_bytes(), Hints())
-    essentials = attrgetter("name", "cost", "category", "description")
-    assert {essentials(listed.item) for listed in reading.items} == set(map(essentials, items))
 
 
 async def test_the_shop_works_without_a_character_and_turns_pages(table):

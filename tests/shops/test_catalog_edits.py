@@ -4,12 +4,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.services.shops import catalog_files, editing, shelves
-from tests.helpers import (
-    after_next,
-    commits,
-    suggested,
-    without_waits,  # noqa: F401
-)
+from tests.helpers import after_next, commits, suggested
 from tests.table import controls_of
 
 pytestmark = pytest.mark.usefixtures("ann_in_play")

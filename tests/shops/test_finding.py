@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.helpers import (
-    suggested,
-    without_waits,  # noqa: F401
-)
+from tests.helpers import suggested
 
 pytestmark = pytest.mark.usefixtures("ann_in_play")
 
@@ -22,6 +19,7 @@ async def test_the_shop_and_autocomplete_find_the_inside_of_a_word_and_a_categor
         assert name in await table.say(table.ann, "shop", search=typed)
         assert name in " ".join(await suggested(table, table.ann, "buy", "item", typed))
     assert "omputer" not in await table.say(table.ann, "shop", search="copter")
+    assert await suggested(table, table.ann, "buy", "item", "copter") == ["Light helicopter"]
 
 
 async def test_did_you_mean_shows_the_terms_before_it_rolls(table):

@@ -1,10 +1,8 @@
-import discord
 import pytest
 
 from bot import limits
+from tests.helpers import DAY, export, thread_in
 from tests.table import controls_of, labels_of, text_of
-
-DAY = 24 * 3600
 
 pytestmark = pytest.mark.usefixtures("ann_in_play")
 
@@ -43,11 +41,8 @@ async def test_a_shop_sells_in_its_category_and_its_threads(table):
     town = table.guild.create_category("Town")
     square = table.guild.create_text_channel("square", category=town)
     await shop_with_potions(table, channel=town)
-    await table.bot.get_channel(square.id).create_thread(
-        name="alley", type=discord.ChannelType.public_thread
-    )
-    await table.env.settle()
-    assert (await table.say(table.ann, "buy", item="Potion", where=square.threads[0])).public
+    alley = await thread_in(table, square)
+    assert (await table.say(table.ann, "buy", item="Potion", where=alley)).public
     assert "__Stall__" in await table.say(table.ann, "shop", search="potion", where=square)
 
 
@@ -155,7 +150,7 @@ async def test_a_merchant_draws_afresh_without_the_tables_dice(table):
 async def test_shops_survive_a_move_to_another_server(table):
     await shop_with_potions(table, markup=1, channel=table.channel)
     await table.say(table.ann, "buy", item="Potion")
-    file = await (await table.say(table.gm, "gm campaign export")).file()
+    file = await export(table)
     _, there, gm = await table.new_server()
     restored = await (await table.say(gm, "gm campaign restore", file=file, where=there)).press(
         "Restore"

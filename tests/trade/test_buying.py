@@ -137,7 +137,7 @@ async def test_a_near_name_asks_and_acts_only_when_picked(table):
     assert "buys **Flashlight**" in await asked.press("Flashlight")
 
 
-async def test_pushing_a_resource(table):
+async def test_a_purchase_under_20_below_pushes_wealth(table):
     await (await table.say(table.gm, "gm setup", rules="20-below")).press("Change the rules")
     await table.player(table.bob, "Bob", wealth=3)
     asked = await table.say(table.bob, "buy", item="Private jet")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from bot.rules.house import HouseRule
 from bot.rules.procedure import Feature
 from bot.rules.rulesets import RULE_SETS
+from tests.helpers import HOUR
 from tests.random_play.play.registry import (
     a_cost,
     a_subject,
@@ -16,8 +17,6 @@ from tests.random_play.play.registry import (
     with_feature,
     within_reach,
 )
-
-HOUR = 3600
 
 
 async def gm_types(game, command, **options):

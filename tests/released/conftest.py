@@ -1,0 +1,1 @@
+from tests.helpers import without_waits  # noqa: F401
