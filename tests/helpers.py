@@ -15,6 +15,7 @@ from bot.services.core.workers import Workers
 from bot.store import writer
 
 HOUR, DAY = 3600, 24 * 3600
+NOTE_DELAY = 0.001  # SimCord sits it out after each action. With 0, it can spin for seconds.
 SEES = discord.PermissionOverwrite(view_channel=True)
 BLIND = discord.PermissionOverwrite(view_channel=False)
 
@@ -30,7 +31,7 @@ def without_waits(monkeypatch):
         return copy(await asyncio.to_thread(job, *copy(args), **kwargs))
 
     monkeypatch.setattr(Workers, "run", run)
-    monkeypatch.setattr(writer, "NOTE_DELAY", 0)
+    monkeypatch.setattr(writer, "NOTE_DELAY", NOTE_DELAY)
 
 
 def after_next(monkeypatch, job, meanwhile):

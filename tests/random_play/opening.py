@@ -11,6 +11,7 @@ from unittest.mock import patch
 import simcord
 
 from bot.services.core.workers import Workers
+from tests.helpers import NOTE_DELAY
 from tests.random_play.game import Game
 
 
@@ -29,7 +30,7 @@ async def open_game():
         TemporaryDirectory() as folder,
         patch.object(Workers, "run", _in_a_thread),
         patch("bot.ui.views.chart.draw", return_value=b""),
-        patch("bot.store.writer.NOTE_DELAY", 0),  # SimCord would sit it out after each action.
+        patch("bot.store.writer.NOTE_DELAY", NOTE_DELAY),
         patch("bot.limits.COMMANDS_PER_MINUTE", 10**6),
         patch("bot.services.shops.restocking.random", sample=_same_draw),
     ):
