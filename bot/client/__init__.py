@@ -42,7 +42,7 @@ class Tree(app_commands.CommandTree["Tabkeeper"]):
         async def refuse(call: Invocation) -> None:
             raise Refusal(
                 "I could not read that command or one of its options, so nothing was changed. "
-                "Pick them from Discord's list, and name only channels that I can see."
+                "Pick them from Discord's list."
             )
 
         if interaction.type is not discord.InteractionType.autocomplete:

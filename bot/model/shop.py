@@ -99,4 +99,4 @@ class CartLine(Struct, frozen=True, gc=False):
 
 
 class Cart(Struct, frozen=True):
-    lines: tuple[CartLine, ...] = ()
+    lines: Annotated[tuple[CartLine, ...], Meta(max_length=limits.CART_ITEMS)] = ()

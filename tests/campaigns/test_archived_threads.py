@@ -65,6 +65,16 @@ async def test_after_a_restore_prompts_still_go_where_players_last_played(table,
     assert f"<#{thread.id}>" in await schedule_in_an_hour(table)
 
 
+async def test_a_deleted_campaign_comes_back_with_its_thread(table, thread):
+    await table.say(table.gm, "gm setup", channel=thread, roster="sign-up")
+    await start(table, thread)
+    await archive(table, thread)
+    deleted = await (await table.say(table.gm, "gm campaign delete")).press("Delete")
+    await restore(table, await deleted.file())
+    assert f"<#{thread.id}>" in await table.say(table.gm, "gm setup")
+    assert "session 1 is open" in await table.say(table.gm, "gm party")
+
+
 @pytest.fixture
 async def smith(table):
     """A shop that sells only in the thread's channel."""

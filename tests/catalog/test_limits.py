@@ -76,3 +76,10 @@ def test_a_long_name_costs_its_row_and_a_long_description_is_shortened(read, cos
     ]
     assert reading.items[0].item.description == "d" * 999 + "…"
     assert "“Map”" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(("columns", "is_warned"), [(99, False), (101, True)])
+def test_columns_past_the_limit_are_not_dropped_unsaid(read, columns, is_warned):
+    others = [f"Trait {n}" for n in range(columns - 2)]
+    reading = read(f"name,cost,{','.join(others)}\nNet,1{',' * len(others)}yes".encode())
+    assert any("first 100 columns" in warning for warning in reading.warnings) == is_warned

@@ -43,7 +43,7 @@ def test_an_unusable_file_is_named(database, tabkeeper, command, kind):
     spoil(database)
     before = database.read_bytes()
     said = tabkeeper.refuses(command)
-    assert words in said or "has problems" in said
+    assert words in said
     assert database.read_bytes() == before
 
 

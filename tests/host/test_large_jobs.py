@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import threading
-from contextlib import suppress
+from contextlib import nullcontext
 from datetime import UTC, datetime
 
 import pytest
@@ -173,7 +173,7 @@ async def test_a_disk_that_fills_midway(desk, between_slices, is_decided):
             raise OSError(28, "No space left on device")
 
     between_slices(fill)
-    with suppress(() if is_decided else HostProblem):
+    with nullcontext() if is_decided else pytest.raises(HostProblem, match="No space"):
         await desk.do(GM, note, "Flood", MANY)
     if is_decided:
         for held in (desk.context(), desk.do(GM, note, "After")):

@@ -64,3 +64,11 @@ async def test_a_post_on_its_way_when_its_campaign_is_deleted_holds_up_nothing(t
     outbox.note_redraw(backend, campaign, Redraw(4, (3,), None, 0), 0)
     assert "joins the campaign" in await table.say(table.bob, "character create", name="Bob")
     assert table.sql("SELECT * FROM posts WHERE campaign_id = ?", campaign.id) == []
+
+
+async def test_a_gm_is_told_that_an_archived_thread_keeps_a_message_from_being_redrawn(table):
+    await table.player(table.ann, "Ann")
+    await table.say(table.ann, "buy", item="Flashlight")
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await table.say(table.gm, "gm undo", character="Ann")
+    assert "is archived. Write in it" in await table.say(table.gm, "gm party")

@@ -128,9 +128,6 @@ async def _export(game):
 
 
 async def export_and_restore(game):
-    # A restore takes the channel off the entries of a thread that stays archived.
-    await (await game.bot.fetch_channel(game.thread.id)).edit(archived=False)
-    await game.env.settle()
     old_id, (file, original) = game.campaign.id, await _export(game)
     await game.do(game.gm, game.channel, "gm campaign restore", file=file)
     assert game.campaign.id != old_id, "the export was not restored"

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import edited, export, restore
 from tests.table import labels_of, text_of
 
 pytestmark = pytest.mark.usefixtures("ann_in_play")
@@ -85,3 +86,13 @@ async def test_undo_takes_back_the_payment_alone_once_part_of_a_check_out_is_gon
     await bought.press("Pay 1 Wealth")
     for undid in ("the payment", "dropping **Pen**", "3 items"):
         assert undid in await table.say(table.gm, "gm undo", character="Ann")
+
+
+async def test_a_cart_comes_back_from_an_export(table):
+    await fill(table, "Flashlight", "Pistol")
+    file = await export(table)
+    await restore(table, file)
+    cart = (await table.say(table.ann, "shop")).fields["Your cart"]
+    assert ("Flashlight" in cart, "Pistol" in cart) == (True, True)
+    stray = edited(file, ["carts"], {"99": {"lines": []}})
+    await table.refuses(table.say(table.gm, "gm campaign restore", file=stray), "belongs to nobody")

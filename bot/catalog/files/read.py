@@ -9,7 +9,7 @@ from bot.catalog.files.kits import add_kits
 from bot.catalog.files.pricing import CostColumns, ExportPricing, Pricing
 from bot.catalog.files.reading import Doubts, Hints, Listed, Reading, Skipped, TableRead, Unreadable
 from bot.catalog.files.rows import RowReader
-from bot.catalog.files.sheets import Sheet, check_row_count, too_many
+from bot.catalog.files.sheets import MAX_COLUMNS, Sheet, check_row_count, too_many
 from bot.catalog.files.shifts import mend_shifts
 from bot.catalog.files.tables import Table, find_tables
 from bot.catalog.prices import read_cost
@@ -98,6 +98,8 @@ def _read_tables(layouts: list[Layout], doubts: Doubts, reading: Reading) -> Non
         pricing = (ExportPricing if table.export_header else Pricing)(layout, cost_columns, doubts)
         category = sheet.category or (_sheet_category(sheet) if several_sheets else "")
         reader = RowReader(layout, pricing, category, doubts)
+        if table.width >= MAX_COLUMNS and not table.export_header:
+            doubts.warn(f"Only the first {MAX_COLUMNS} columns are read. Delete any that you can.")
         before = len(reading.items)
         _read_rows(table, reader, first_seen, reading)
         columns = {"name": layout.name, "cost": layout.cost.column} | reader.fields.columns

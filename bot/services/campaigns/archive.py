@@ -26,6 +26,7 @@ from bot.store.writes import Encoded, Writes
 from bot.text import clip, count, plain
 
 WHAT = "campaign export"
+MOST_LOOKED_UP = 25
 _GZIP = b"\x1f\x8b"
 
 
@@ -55,6 +56,7 @@ class Restorable:
     last_entry: int
     contents: str
     notes: list[str]
+    lacking: list[int]  # Channels that it names and we do not know, which may be archived threads.
 
 
 def contents(characters: int, items: int, entries: int) -> str:
@@ -80,6 +82,7 @@ def export(database: Path, campaign: Campaign) -> Export:
             await records.containers(),
             await records.requests(),
             [entry async for entry in records.entries()],
+            await records.carts(),
         )
 
     archive = offline.read(database, gather, campaign.guild_id)
@@ -152,6 +155,16 @@ def _placed(archive: Archive, to: Destination) -> tuple[Campaign, list[str]]:
     return campaign, notes
 
 
+def _lacking(archive: Archive, to: Destination) -> list[int]:
+    """Those that matter most come first."""
+    saved = archive.campaign
+    if saved.guild_id != to.campaign.guild_id:
+        return []
+    named = [saved.channel_id, *(session.channel_id for session in saved.sign_ups)]
+    named += [entry.channel_id for entry in reversed(archive.ledger)]
+    return [each for each in dict.fromkeys(named) if each and not to.known(each)][:MOST_LOOKED_UP]
+
+
 def prepare(archive: Archive, to: Destination) -> Restorable:
     (campaign, notes), writes = _placed(archive, to), Writes()
     if campaign.place_id == to.campaign.place_id:
@@ -167,6 +180,8 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
         writes.kit(campaign.id, kit.name, kit)
     for container in archive.containers:
         writes.container(campaign.id, container)
+    for character_id, cart in archive.carts.items():
+        writes.cart(campaign.id, character_id, cart)
     for entry in archive.ledger:
         here = replace(entry, channel_id=to.known(entry.channel_id), audience=entry.heard_by)
         writes.entry(campaign.id, here)
@@ -174,7 +189,8 @@ def prepare(archive: Archive, to: Destination) -> Restorable:
         writes.request(campaign.id, request.entry, request)
     own = sum(not listing.edits for listing in archive.items)
     summary = contents(len(archive.characters), own, len(archive.ledger))
-    return Restorable(campaign, writes.encode_in_parts(), len(archive.ledger), summary, notes)
+    rows = writes.encode_in_parts()
+    return Restorable(campaign, rows, len(archive.ledger), summary, notes, _lacking(archive, to))
 
 
 def read_upload(data: bytes, to: Destination) -> Restorable:

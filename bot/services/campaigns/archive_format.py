@@ -14,7 +14,7 @@ from bot.model.entry import Entry, Request
 from bot.model.holdings import Container
 from bot.model.kinds import WAITING, Kind
 from bot.model.session import SAME_SESSION
-from bot.model.shop import MAIN_SHOP, Listing
+from bot.model.shop import MAIN_SHOP, Cart, Listing
 from bot.rules.rulesets import RULE_SETS, SCALES
 from bot.services.ledger.audit import Replay
 from bot.services.sessions import time_zones
@@ -34,6 +34,7 @@ class Archive(Struct, frozen=True):
     containers: list[Container]
     requests: list[Request]
     ledger: list[Entry]
+    carts: dict[int, Cart] = {}  # By character.
 
 
 class Removal(Struct):
@@ -183,6 +184,7 @@ def problems(archive: Archive) -> list[str]:
         "a ledger entry refers to something impossible": not all(
             _refers_soundly(entry, character_ids) for entry in ledger
         ),
+        "a cart belongs to nobody": not archive.carts.keys() <= character_ids,
         "it waits on an impossible request": any(r.entry not in waiting for r in archive.requests),
     }
     found = [fault for fault, present in faults.items() if present]

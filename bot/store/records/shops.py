@@ -80,3 +80,8 @@ class ShopRecords(BaseRecords):
 
     async def cart(self, character_id: int) -> Cart:
         return await self._one(CARTS, "AND character_id = ?", character_id) or Cart()
+
+    async def carts(self) -> dict[int, Cart]:
+        """By character."""
+        rows = await self._rows("SELECT character_id, document FROM carts WHERE campaign_id = ?")
+        return {character_id: CARTS.decode(document) for character_id, document in rows}

@@ -2,7 +2,7 @@
 
 import discord
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, LOCKED_THREAD = 10003, 10008, 160005
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED_THREAD, LOCKED_THREAD = 10003, 10008, 50083, 160005
 OUR_FAULT = "something went wrong on my side; the host's log has the cause."
 
 
@@ -20,6 +20,8 @@ def cause(client: discord.Client, error: Exception, channel_id: int) -> str:
     thread = channel if isinstance(channel, discord.Thread) else None
     if getattr(error, "code", None) == LOCKED_THREAD or (thread and thread.locked):
         return f"the thread <#{channel_id}> is locked. Unlock it."
+    if getattr(error, "code", None) == ARCHIVED_THREAD:  # A new message opens it; an edit cannot.
+        return f"the thread <#{channel_id}> is archived. Write in it to open it again."
     if isinstance(error, discord.Forbidden):
         if thread and thread.is_private():
             return f"<#{channel_id}> is a private thread. Invite me by mentioning me there."

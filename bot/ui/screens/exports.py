@@ -8,7 +8,6 @@ from bot.model.shop import Shop
 from bot.services.campaigns import archive, campaigns
 from bot.services.characters import erasure
 from bot.services.core.context import Context
-from bot.services.sessions import triggers
 from bot.services.shops import catalog_files, shops
 from bot.text import bold, fold
 from bot.ui.interaction.channels import recall
@@ -45,8 +44,6 @@ async def send_campaign(call: Invocation, context: Context, caption: str) -> int
 async def restore_campaign(call: Invocation, file: discord.Attachment) -> None:
     context, guild, caller = await call.gm_context(), call.interaction.guild, call.caller
     assert guild is not None
-    in_session = (each.channel_id for each in context.campaign.sign_ups if each.is_open)
-    await recall(guild, [await triggers.home(context), *in_session])
     groups = guild.roles, guild.channels, guild.threads
     known = frozenset({each.id for group in groups for each in group} | set(caller.places))
     here = archive.Destination(
@@ -55,6 +52,7 @@ async def restore_campaign(call: Invocation, file: discord.Attachment) -> None:
     incoming = await call.app.backend.workers.run(
         caller.guild_id, archive.read_upload, await call.download(file), here
     )
+    await recall(guild, incoming.lacking)  # A yes reads the file again, and then knows them.
     await campaigns.ask_to_restore(context, incoming)
     last_entry = 0
     if campaigns.is_replaced(context, incoming):
