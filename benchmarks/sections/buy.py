@@ -87,6 +87,16 @@ def _row(
     bench.report.case(what, rate(small), rate(large), ratios, cpu + remark)
 
 
+async def _from_a_changed_shop(bench: Bench, floor: Rig, rig: Rig) -> None:
+    """Such a purchase also looks its item up in the database."""
+    what = f"/buy with a roll from a shop that its GM has changed, {IN_FLIGHT} in flight"
+    if bench.match in what:
+        adding = payloads.slash(Player(0, 0).gm, "gm catalog add", name="Odd lamp", cost="1")
+        await rig.ask(adding, "Odd lamp", timed=False)
+        bare, _, ours = await measure(bench, floor, rig, IN_FLIGHT)
+        bench.report.case(what, rate(ours), to_floor=_ratios([bare], [ours]))
+
+
 async def run(bench: Bench) -> None:
     async with (
         bench.floor(bench.small) as floor,
@@ -112,3 +122,4 @@ async def run(bench: Bench) -> None:
                 _row(bench, what, buys, ratios, remark)
                 for size, ratio in zip(("small", "large"), ratios, strict=True):
                     bench.report.at_least(f"{what}, {size}, against the floor", goal, ratio)
+        await _from_a_changed_shop(bench, floor, small)

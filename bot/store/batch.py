@@ -27,8 +27,8 @@ class Job:
 class Batch:
     """Runs its jobs one after another. Each sees what earlier jobs wrote, and its own writes.
 
-    Writes are staged in memory until a job reads. They then go to SQLite, the job's own inside a
-    savepoint, so that a refusal can still take them back.
+    Writes are staged in memory until a job reads one of their tables. They then go to SQLite, the
+    job's own inside a savepoint, so that a refusal can still take them back.
     """
 
     def __init__(self, connection: aiosqlite.Connection, budget: Budget, first: Writes) -> None:
@@ -134,22 +134,23 @@ class Batch:
             self._budget.may_interrupt = False
 
     async def _fetch(self, sql: str, values: Sequence[Any]) -> Any:
-        await self._flush()
+        if self._earlier.may_affect(sql) or self._staged.may_affect(sql):
+            await self._flush()
         return await self._read(sql, values)
 
     async def _flush(self) -> None:
         execute, staged = self._execute, self._staged
         if staged.is_large:
             raise TooLarge
-        if (self._earlier or staged) and not self._connection.in_transaction:
-            await execute("BEGIN IMMEDIATE")
         if self._earlier:
+            if not self._connection.in_transaction:
+                await execute("BEGIN IMMEDIATE")
             await execute(WRITE_SQL, self._earlier.encode())
             self._earlier = Writes()
         if staged:
             if self._saved is None:
                 self._saved = Writes()
-                await execute("SAVEPOINT job")  # The commit releases it.
+                await execute("SAVEPOINT job")  # It begins a transaction if need be.
             for part in staged.bulk:
                 await execute(*unpack(part))
             await execute(WRITE_SQL, staged.encode())

@@ -71,6 +71,10 @@ class Writes:
         campaigns = self.rows.get(tables.CAMPAIGNS, {})
         return None in campaigns.values() or any(p.statement == DISCARD for p in self.bulk)
 
+    def may_affect(self, sql: str) -> bool:
+        """Whether a query could read any of this."""
+        return bool(self.bulk) or any(table.name in sql for table in self.rows)
+
     def add_bulk(self, parts: Sequence[Encoded]) -> None:
         """Rows that a worker has prepared. They are written before the others that wait."""
         for part in parts:

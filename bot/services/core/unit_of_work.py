@@ -76,7 +76,7 @@ class UnitOfWork(Context):
 
     async def finish(self) -> None:
         """Called once the service has returned."""
-        if self._moved_on:
+        if self._moved_on and await self.records.requests():
             for entry in await self.records.waiting():
                 if self._moved_on.intersection(entry.character_ids):
                     self.lapse(entry, "Its character has started play, left or changed hands.")
