@@ -14,7 +14,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store import backups, schema
+from bot.store import backups
 from bot.store.batch import Job
 from bot.store.caller_state import Address, read_states
 from bot.store.connection import OWNER_ONLY, connect, uri
@@ -22,6 +22,7 @@ from bot.store.tables import TABLES
 from bot.store.writes import Encoded, Writes, unpack
 
 _MARK = ".rehearsal-"
+_SCHEMA = "SELECT sql FROM live.sqlite_schema WHERE name NOT LIKE 'sqlite_%' ORDER BY rowid"
 
 
 @asynccontextmanager
@@ -43,11 +44,12 @@ def sweep(database: Path) -> None:
 async def _fill(copy: aiosqlite.Connection, database: Path, address: Address) -> None:
     await copy.executescript(
         "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -16000; "
-        f"PRAGMA temp_store = MEMORY; {schema.script()}"
+        "PRAGMA temp_store = MEMORY"
     )
     execute = copy.execute_fetchall
     await execute("ATTACH ? AS live", [uri(database, "ro")])
-    await execute("BEGIN")
+    schema = await execute(_SCHEMA)
+    await copy.executescript(";".join(["BEGIN", *(sql for (sql,) in schema)]))
 
     async def take(table: str, condition: str, *values: object) -> None:
         await execute(f"INSERT INTO {table} SELECT * FROM live.{table} WHERE {condition}", values)

@@ -17,11 +17,6 @@ MIGRATIONS = [
 ]
 
 
-def script() -> str:
-    """The SQL that gives an empty database today's tables."""
-    return f"BEGIN; {';'.join(MIGRATIONS)}; COMMIT;"
-
-
 async def version(connection: aiosqlite.Connection) -> int:
     """How many migrations the file has had. Refuses another program's file, or a newer one."""
     try:

@@ -271,3 +271,9 @@ async def test_rows_from_a_worker_leave_the_writer_only_if_they_are_many(desk, m
     assert str(refused) == "Taken back."
     assert {thread is threading.main_thread() for thread in threads} == {many == 3}
     assert (notes(desk.path, "Bulk"), after.last_entry) == (many, many + 2)
+
+
+async def test_a_large_job_runs_on_a_database_that_its_host_has_analysed(desk):
+    sql(desk.path, "ANALYZE")
+    await desk.do(GM, note, "Flood", MANY)
+    assert notes(desk.path, "Flood") == MANY

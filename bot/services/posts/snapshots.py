@@ -18,7 +18,7 @@ from bot.store.records import Records
 from bot.store.records.ledger import Deed
 
 # The others can be drawn from what their unit of work has in hand.
-_NEED_READING = PROMPTS | {Kind.CREATED, Kind.PILE, Kind.SHOWN_AGAIN, Kind.DENIED}
+_NEED_READING = PROMPTS | {Kind.SHOWN_AGAIN}
 
 
 @dataclass(slots=True)
@@ -49,21 +49,28 @@ async def read_snapshot(records: Records, campaign: Campaign, post: Post) -> Pos
     if kind is Kind.PILE or detail.sign_up:
         named += [i for sequel in sequels for i in sequel.character_ids]
     snapshot = PostSnapshot(campaign, post, entry, await records.characters(named), sequels, deeds)
-    if kind is Kind.PILE:
+    return await _completed(records, snapshot)
+
+
+async def _completed(records: Records, snapshot: PostSnapshot) -> PostSnapshot:
+    """With what a few kinds show besides entries and characters."""
+    entry = snapshot.entry
+    if entry.kind is Kind.PILE:
         snapshot.pile = await records.container(entry.number)
-    elif kind is Kind.DENIED and (request := await records.entry(entry.about)):
+    elif entry.kind is Kind.DENIED and (request := await records.entry(entry.about)):
         snapshot.asker_id = request.actor_id
-    elif kind is Kind.CREATED and (made := snapshot.characters.get(entry.number)):
-        snapshot.offers_kits = bool(await kits.within_reach(campaign, records, made))
+    elif entry.kind is Kind.CREATED and (made := snapshot.characters.get(entry.number)):
+        snapshot.offers_kits = bool(await kits.within_reach(snapshot.campaign, records, made))
     return snapshot
 
 
 async def of_work(backend: Backend, work: UnitOfWork) -> list[PostSnapshot]:
     """What a committed unit of work has to tell."""
+    records = backend.records(work.campaign)
     return [
-        await read_snapshot(backend.records(work.campaign), work.campaign, post)
+        await read_snapshot(records, work.campaign, post)
         if entry.kind in _NEED_READING
-        else PostSnapshot(work.campaign, post, entry, work.characters)
+        else await _completed(records, PostSnapshot(work.campaign, post, entry, work.characters))
         for post, entry in work.posts
     ]
 
