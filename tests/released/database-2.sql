@@ -8,7 +8,7 @@ CREATE TABLE "campaigns" (
     document TEXT NOT NULL,
     UNIQUE (guild_id, place_id)
 ) STRICT;
-INSERT INTO "campaigns" VALUES(1456074443980800018,1456074443980800014,0,1827860400,0,'{"id":1456074443980800018,"guild_id":1456074443980800014,"place_id":0,"name":"Main campaign","rules":"combined","shops":[{"id":0,"name":"Main shop","catalog":"modern","version":1},{"id":23,"name":"Night market","markup":1,"restock":"session","restocked":34,"version":821228954}],"currency":"dollars","timezone":"Europe/London","gm_role_id":null,"channel_id":null,"house":["sales-need-value"],"approvals":"further","roster":"everyone","frozen":false,"event_word":"session","follows_events":true,"schedule":{"first":"2027-12-03","at":"19:00:00","every":1,"minutes":240,"skips":[],"first_is_soonest":false},"calendar":{"session":1,"in_session":false,"month":0,"arc":0},"sessions_held":2,"session":{"number":1,"entry":15,"started_at":1767225600,"ended_at":1767268800},"sign_ups":[{"number":2,"entry":35,"started_at":1767229200,"channel_id":1456074443980800016}],"arcs":[],"failed_sales":{"gold idol":1},"redoable":{},"wake_at":1827860400,"trouble":""}');
+INSERT INTO "campaigns" VALUES(1456074443980800018,1456074443980800014,0,1827860400,0,'{"id":1456074443980800018,"guild_id":1456074443980800014,"place_id":0,"name":"Main campaign","rules":"combined","shops":[{"id":0,"name":"Main shop","catalog":"modern","version":1},{"id":23,"name":"Night market","markup":1,"restock":"session","restocked":34,"version":187944706}],"currency":"dollars","timezone":"Europe/London","gm_role_id":null,"channel_id":null,"house":["sales-need-value"],"approvals":"further","roster":"everyone","frozen":false,"event_word":"session","follows_events":true,"schedule":{"first":"2027-12-03","at":"19:00:00","every":1,"minutes":240,"skips":[],"first_is_soonest":null},"calendar":{"session":1,"in_session":false,"month":0,"arc":0},"sessions_held":2,"session":{"number":1,"entry":15,"started_at":1767225600,"ended_at":1767268800},"sign_ups":[{"number":2,"entry":35,"started_at":1767229200,"channel_id":1456074443980800016}],"arcs":[],"failed_sales":{"gold idol":1},"redoable":{},"wake_at":1827860400,"trouble":""}');
 CREATE TABLE carts (
     campaign_id  INTEGER NOT NULL,
     character_id INTEGER NOT NULL,
@@ -16,6 +16,7 @@ CREATE TABLE carts (
     PRIMARY KEY (campaign_id, character_id),
     FOREIGN KEY (campaign_id, character_id) REFERENCES characters ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
+INSERT INTO "carts" VALUES(1456074443980800018,26,'{"lines":[{"shop_id":0,"name":"Crowbar"}]}');
 CREATE TABLE "characters" (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     id          INTEGER NOT NULL,
@@ -94,22 +95,22 @@ INSERT INTO "ledger" VALUES(1456074443980800018,19,1767225600,'undone',1,'{"name
 INSERT INTO "ledger" VALUES(1456074443980800018,20,1767225600,'asked_to_buy',1,'{"name":"Moon rock","cost":1,"note":"the shop does not list it"}','[{"character_id":6}]',1456074443980800015,6,NULL,'[3,3]',NULL,NULL,1456074443980800014,NULL,NULL);
 INSERT INTO "ledger" VALUES(1456074443980800018,21,1767225600,'bought',1,'{"name":"Zoë’s rifle","cost":3,"listed":true,"from_stock":true,"roll":{"sides":20,"faces":[15],"target":"DC 12 (level 3, +1 above means) · 7+ passes · 70%","outcome":"Success","passed":true},"choice":true}','[{"character_id":10,"before":{"unpaid":null},"after":{"unpaid":{"item":"Zoë’s rifle","since":1767225600,"session":1,"entry":21,"faced":0,"earned":false,"generous":false,"favour":false}},"items":[{"name":"Zoë’s rifle","cost":3,"found":false,"quantity":1}]}]',1456074443980800016,10,NULL,'[3,3]',NULL,NULL,1456074443980800014,NULL,NULL);
 INSERT INTO "ledger" VALUES(1456074443980800018,22,1767225600,'session_ended',1,'{"due":[6]}','[]',1456074443980800011,NULL,NULL,NULL,15,NULL,1456074443980800014,NULL,NULL);
-INSERT INTO "ledger" VALUES(1456074443980800018,23,1767229200,'campaign',1,'{"note":"A new shop opens: Night market. It sells everywhere. It has a markup of +1. It restocks each session. It is empty until a GM fills it with /gm catalog."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,53003906);
-INSERT INTO "ledger" VALUES(1456074443980800018,24,1767229200,'campaign',1,'{"note":"New in Night market: Star chart (cost 1, 3 in stock). “$40” was read as a price of $40, which is level 1."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,821228954);
-INSERT INTO "ledger" VALUES(1456074443980800018,25,1767229200,'campaign',1,'{"note":"A new starting kit: Courier (level 1, 2 items)."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,268148323);
-INSERT INTO "ledger" VALUES(1456074443980800018,26,1767229200,'created',1,'{}','[{"character_id":26,"after":{"wealth":3,"income":3,"default_wealth":true,"pool":2,"id":26,"owner_id":1456089543475200000,"name":"Dee"}}]',1456089543475200000,26,NULL,'[2,2]',NULL,NULL,1456074443980800016,0,258367487);
-INSERT INTO "ledger" VALUES(1456074443980800018,27,1767229200,'took_kit',1,'{"name":"Courier"}','[{"character_id":26,"before":{"kit":""},"after":{"kit":"Courier"},"items":[{"name":"Flashlight","cost":1,"found":false,"quantity":1,"info":null,"note":""},{"name":"Sealed letter","cost":0,"found":false,"quantity":2,"info":{},"note":""}]}]',1456089543475200000,26,NULL,'[2,2]',NULL,NULL,1456074443980800016,0,1071391501);
-INSERT INTO "ledger" VALUES(1456074443980800018,28,1767229200,'ready',1,'{}','[{"character_id":26,"before":{"pool":2},"after":{"pool":null}}]',1456089543475200000,26,NULL,'[2,3]',NULL,NULL,1456074443980800016,0,464491601);
-INSERT INTO "ledger" VALUES(1456074443980800018,29,1767229200,'trait_set',1,'{"name":"the tag Haggler (eases by 1)","by_gm":true,"trait":{"feature":"lasting tags","name":"Haggler","values":[-1]}}','[{"character_id":26,"before":{"tags":{}},"after":{"tags":{"Haggler":-1}}}]',1456074443980800013,26,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,78693676);
-INSERT INTO "ledger" VALUES(1456074443980800018,30,1767229200,'bought',1,'{"name":"Star chart","cost":2,"note":"It costs less than their Wealth, so there is no roll.","listed":true,"shop_id":23,"shop":"Night market","from_stock":true,"serial":30}','[{"character_id":26,"items":[{"name":"Star chart","cost":1,"found":false,"quantity":1,"info":{"description":"Slightly wrong.","price":{"amount":40.0,"text":"$40"}},"note":""}]}]',1456089543475200000,26,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,541491714);
-INSERT INTO "ledger" VALUES(1456074443980800018,31,1767229200,'noted',1,'{"name":"Star chart"}','[{"character_id":26,"items":[{"name":"Star chart","cost":1,"found":false,"quantity":-1,"info":{"description":"Slightly wrong.","price":{"amount":40.0,"text":"$40"}},"note":""},{"name":"Star chart","cost":1,"found":false,"quantity":1,"info":{"description":"Slightly wrong.","price":{"amount":40.0,"text":"$40"}},"note":"North is down."}]}]',1456089543475200000,26,NULL,'[3,3]',NULL,NULL,NULL,0,406198987);
-INSERT INTO "ledger" VALUES(1456074443980800018,32,1767229200,'stashed',1,'{"name":"Sealed letter","transfers":[{"container_id":0,"items":[{"name":"Sealed letter","cost":0,"found":false,"quantity":1,"info":{},"note":""}]}]}','[{"character_id":26,"items":[{"name":"Sealed letter","cost":0,"found":false,"quantity":-1,"info":{},"note":""}]}]',1456089543475200000,26,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,183327229);
-INSERT INTO "ledger" VALUES(1456074443980800018,33,1767229200,'pile',1,'{"transfers":[{"container_id":33,"items":[{"name":"Ruby","cost":2,"found":true,"quantity":2,"info":{},"note":""}]}]}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,585476634);
-INSERT INTO "ledger" VALUES(1456074443980800018,34,1767229200,'campaign',1,'{"note":"Night market is restocked."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,NULL,0,122822732);
-INSERT INTO "ledger" VALUES(1456074443980800018,35,1767229200,'session_started',2,'{"sign_up":true}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,122822732);
-INSERT INTO "ledger" VALUES(1456074443980800018,36,1767229200,'joined',2,'{}','[{"character_id":26,"before":{"sign_ups":0,"last_sign_up":0,"on_roster":false},"after":{"sign_ups":1,"last_sign_up":2,"on_roster":true}}]',1456089543475200000,26,NULL,'[3,3]',35,NULL,1456074443980800016,0,864821406);
-INSERT INTO "ledger" VALUES(1456074443980800018,37,1767229200,'noted',1,'{"name":"Gold idol","by_gm":true}','[{"character_id":6,"items":[{"name":"Gold idol","cost":3,"found":true,"quantity":-1,"info":null,"note":""},{"name":"Gold idol","cost":3,"found":true,"quantity":1,"info":null,"note":"From the temple."}]}]',1456074443980800013,6,NULL,'[3,3]',NULL,NULL,NULL,0,910057199);
-INSERT INTO "ledger" VALUES(1456074443980800018,38,1767229200,'trait_set',1,'{"name":"the tag Haggler (eases by 1)","by_gm":true,"trait":{"feature":"lasting tags","name":"Haggler","values":[-1]}}','[{"character_id":6,"before":{"tags":{}},"after":{"tags":{"Haggler":-1}}}]',1456074443980800013,6,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,300520082);
+INSERT INTO "ledger" VALUES(1456074443980800018,23,1767229200,'campaign',1,'{"note":"A new shop opens: Night market. It sells everywhere. It has a markup of +1. It restocks each session. It is empty until a GM fills it with /gm catalog."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,37126088);
+INSERT INTO "ledger" VALUES(1456074443980800018,24,1767229200,'campaign',1,'{"note":"New in Night market: Star chart (cost 1, 3 in stock). “$40” was read as a price of $40, which is level 1."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,187944706);
+INSERT INTO "ledger" VALUES(1456074443980800018,25,1767229200,'campaign',1,'{"note":"A new starting kit: Courier (level 1, 2 items)."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,169886643);
+INSERT INTO "ledger" VALUES(1456074443980800018,26,1767229200,'created',1,'{}','[{"character_id":26,"after":{"wealth":3,"income":3,"default_wealth":true,"pool":2,"id":26,"owner_id":1456089543475200000,"name":"Dee"}}]',1456089543475200000,26,NULL,'[2,2]',NULL,NULL,1456074443980800016,0,782412289);
+INSERT INTO "ledger" VALUES(1456074443980800018,27,1767229200,'took_kit',1,'{"name":"Courier"}','[{"character_id":26,"before":{"kit":""},"after":{"kit":"Courier"},"items":[{"name":"Flashlight","cost":1,"found":false,"quantity":1,"info":null,"note":""},{"name":"Sealed letter","cost":0,"found":false,"quantity":2,"info":{},"note":""}]}]',1456089543475200000,26,NULL,'[2,2]',NULL,NULL,1456074443980800016,0,992173586);
+INSERT INTO "ledger" VALUES(1456074443980800018,28,1767229200,'ready',1,'{}','[{"character_id":26,"before":{"pool":2},"after":{"pool":null}}]',1456089543475200000,26,NULL,'[2,3]',NULL,NULL,1456074443980800016,0,765954009);
+INSERT INTO "ledger" VALUES(1456074443980800018,29,1767229200,'trait_set',1,'{"name":"the tag Haggler (eases by 1)","by_gm":true,"trait":{"feature":"lasting tags","name":"Haggler","values":[-1]}}','[{"character_id":26,"before":{"tags":{}},"after":{"tags":{"Haggler":-1}}}]',1456074443980800013,26,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,911740706);
+INSERT INTO "ledger" VALUES(1456074443980800018,30,1767229200,'bought',1,'{"name":"Star chart","cost":2,"note":"It costs less than their Wealth, so there is no roll.","listed":true,"shop_id":23,"shop":"Night market","from_stock":true,"serial":30}','[{"character_id":26,"items":[{"name":"Star chart","cost":1,"found":false,"quantity":1,"info":{"description":"Slightly wrong.","price":{"amount":40.0,"text":"$40"}},"note":""}]}]',1456089543475200000,26,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,273189556);
+INSERT INTO "ledger" VALUES(1456074443980800018,31,1767229200,'noted',1,'{"name":"Star chart"}','[{"character_id":26,"items":[{"name":"Star chart","cost":1,"found":false,"quantity":-1,"info":{"description":"Slightly wrong.","price":{"amount":40.0,"text":"$40"}},"note":""},{"name":"Star chart","cost":1,"found":false,"quantity":1,"info":{"description":"Slightly wrong.","price":{"amount":40.0,"text":"$40"}},"note":"North is down."}]}]',1456089543475200000,26,NULL,'[3,3]',NULL,NULL,NULL,0,700243875);
+INSERT INTO "ledger" VALUES(1456074443980800018,32,1767229200,'stashed',1,'{"name":"Sealed letter","transfers":[{"container_id":0,"items":[{"name":"Sealed letter","cost":0,"found":false,"quantity":1,"info":{},"note":""}]}]}','[{"character_id":26,"items":[{"name":"Sealed letter","cost":0,"found":false,"quantity":-1,"info":{},"note":""}]}]',1456089543475200000,26,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,1010257423);
+INSERT INTO "ledger" VALUES(1456074443980800018,33,1767229200,'pile',1,'{"transfers":[{"container_id":33,"items":[{"name":"Ruby","cost":2,"found":true,"quantity":2,"info":{},"note":""}]}]}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,244925005);
+INSERT INTO "ledger" VALUES(1456074443980800018,34,1767229200,'campaign',1,'{"note":"Night market is restocked."}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,NULL,0,615350682);
+INSERT INTO "ledger" VALUES(1456074443980800018,35,1767229200,'session_started',2,'{"sign_up":true}','[]',1456074443980800013,NULL,NULL,NULL,NULL,NULL,1456074443980800016,0,615350682);
+INSERT INTO "ledger" VALUES(1456074443980800018,36,1767229200,'joined',2,'{}','[{"character_id":26,"before":{"sign_ups":0,"last_sign_up":0,"on_roster":false},"after":{"sign_ups":1,"last_sign_up":2,"on_roster":true}}]',1456089543475200000,26,NULL,'[3,3]',35,NULL,1456074443980800016,0,194709292);
+INSERT INTO "ledger" VALUES(1456074443980800018,37,1767229200,'noted',1,'{"name":"Gold idol","by_gm":true}','[{"character_id":6,"items":[{"name":"Gold idol","cost":3,"found":true,"quantity":-1,"info":null,"note":""},{"name":"Gold idol","cost":3,"found":true,"quantity":1,"info":null,"note":"From the temple."}]}]',1456074443980800013,6,NULL,'[3,3]',NULL,NULL,NULL,0,17847823);
+INSERT INTO "ledger" VALUES(1456074443980800018,38,1767229200,'trait_set',1,'{"name":"the tag Haggler (eases by 1)","by_gm":true,"trait":{"feature":"lasting tags","name":"Haggler","values":[-1]}}','[{"character_id":6,"before":{"tags":{}},"after":{"tags":{"Haggler":-1}}}]',1456074443980800013,6,NULL,'[3,3]',NULL,NULL,1456074443980800016,0,547607039);
 CREATE TABLE listings (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     shop_id     INTEGER NOT NULL,
@@ -126,7 +127,7 @@ INSERT INTO "listings" VALUES(1456074443980800018,0,'private jet','fantasy',0,NU
 INSERT INTO "listings" VALUES(1456074443980800018,0,'private jet','modern',0,NULL,'{"cost":0,"removed":1}','{"name":"Private jet","cost":0,"edits":"modern","removed":1}');
 INSERT INTO "listings" VALUES(1456074443980800018,0,'private jet','sci-fi',0,NULL,'{"cost":0,"removed":1}','{"name":"Private jet","cost":0,"edits":"sci-fi","removed":1}');
 INSERT INTO "listings" VALUES(1456074443980800018,0,'zoe''s rifle','',0,NULL,'{"cost":3,"category":"Weapons","hidden":0,"index":null}','{"name":"Zoë’s rifle","cost":3,"category":"Weapons","description":"Pulls left.","stock":1,"full":1,"hidden":0,"index":null}');
-INSERT INTO "listings" VALUES(1456074443980800018,23,'star chart','',30,NULL,'{"cost":1,"price":{"amount":40.0,"text":"$40"}}','{"name":"Star chart","cost":1,"description":"Slightly wrong.","stock":2,"price":{"amount":40.0,"text":"$40"},"shop_id":23,"full":3,"serial":30}');
+INSERT INTO "listings" VALUES(1456074443980800018,23,'star chart','',30,NULL,'{"cost":1,"price":{"amount":40.0,"text":"$40"}}','{"name":"Star chart","cost":1,"description":"Slightly wrong.","stock":2,"price":{"amount":40.0,"text":"$40"},"full":3,"shop_id":23,"serial":30}');
 CREATE TABLE members (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     user_id     INTEGER NOT NULL,
@@ -151,31 +152,32 @@ CREATE TABLE posts (
     PRIMARY KEY (campaign_id, entry),
     FOREIGN KEY (campaign_id, entry) REFERENCES ledger ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "posts" VALUES(1456074443980800018,26,26,1456074443980800016,NULL,'[1456089543726858241]',0,'',NULL,26,0,'[3741845513]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,27,27,1456074443980800016,NULL,'[1456089543810744321]',0,'',NULL,26,0,'[143177708]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,28,28,1456074443980800016,NULL,'[1456089543894630401]',0,'',NULL,26,0,'[2917484103]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,29,29,1456074443980800016,NULL,'[1456089543978516481]',0,'',NULL,26,0,'[796746890]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,30,30,1456074443980800016,NULL,'[1456089544062402561]',0,'',NULL,26,0,'[3167894373]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,32,32,1456074443980800016,NULL,'[1456089544146288643]',0,'',NULL,26,0,'[2115147759]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,33,33,1456074443980800016,NULL,'[1456089544230174721]',0,'',NULL,NULL,1,'[957883147]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,35,35,1456074443980800016,NULL,'[1456089544314060801]',0,'',NULL,NULL,1,'[3469596569]','[]');
-INSERT INTO "posts" VALUES(1456074443980800018,38,38,1456074443980800016,NULL,'[1456089544481832963]',0,'',NULL,6,0,'[2697190973]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,26,26,1456074443980800016,NULL,'[1456089543487782913]',0,'',NULL,26,0,'[3741845513]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,27,27,1456074443980800016,NULL,'[1456089543491977217]',0,'',NULL,26,0,'[143177708]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,28,28,1456074443980800016,NULL,'[1456089543496171521]',0,'',NULL,26,0,'[2917484103]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,29,29,1456074443980800016,NULL,'[1456089543500365825]',0,'',NULL,26,0,'[796746890]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,30,30,1456074443980800016,NULL,'[1456089543504560129]',0,'',NULL,26,0,'[3167894373]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,32,32,1456074443980800016,NULL,'[1456089543508754439]',0,'',NULL,26,0,'[2115147759]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,33,33,1456074443980800016,NULL,'[1456089543512948737]',0,'',NULL,NULL,1,'[1720597948]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,35,35,1456074443980800016,NULL,'[1456089543517143041]',0,'',NULL,NULL,1,'[1965739495]','[]');
+INSERT INTO "posts" VALUES(1456074443980800018,38,38,1456074443980800016,NULL,'[1456089543525531651]',0,'',NULL,6,0,'[2697190973]','[]');
 CREATE TABLE receipts (interaction_id INTEGER PRIMARY KEY) STRICT;
 INSERT INTO "receipts" VALUES(1456089543475200001);
-INSERT INTO "receipts" VALUES(1456089543559086080);
-INSERT INTO "receipts" VALUES(1456089543642972160);
-INSERT INTO "receipts" VALUES(1456089543726858240);
-INSERT INTO "receipts" VALUES(1456089543810744320);
-INSERT INTO "receipts" VALUES(1456089543894630400);
-INSERT INTO "receipts" VALUES(1456089543978516480);
-INSERT INTO "receipts" VALUES(1456089544062402560);
-INSERT INTO "receipts" VALUES(1456089544146288640);
-INSERT INTO "receipts" VALUES(1456089544146288642);
-INSERT INTO "receipts" VALUES(1456089544230174720);
-INSERT INTO "receipts" VALUES(1456089544314060800);
-INSERT INTO "receipts" VALUES(1456089544397946880);
-INSERT INTO "receipts" VALUES(1456089544481832960);
-INSERT INTO "receipts" VALUES(1456089544481832962);
+INSERT INTO "receipts" VALUES(1456089543479394304);
+INSERT INTO "receipts" VALUES(1456089543483588608);
+INSERT INTO "receipts" VALUES(1456089543487782912);
+INSERT INTO "receipts" VALUES(1456089543491977216);
+INSERT INTO "receipts" VALUES(1456089543496171520);
+INSERT INTO "receipts" VALUES(1456089543500365824);
+INSERT INTO "receipts" VALUES(1456089543504560128);
+INSERT INTO "receipts" VALUES(1456089543508754432);
+INSERT INTO "receipts" VALUES(1456089543508754437);
+INSERT INTO "receipts" VALUES(1456089543508754438);
+INSERT INTO "receipts" VALUES(1456089543512948736);
+INSERT INTO "receipts" VALUES(1456089543517143040);
+INSERT INTO "receipts" VALUES(1456089543521337344);
+INSERT INTO "receipts" VALUES(1456089543525531648);
+INSERT INTO "receipts" VALUES(1456089543525531650);
 CREATE TABLE redraws (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     entry       INTEGER NOT NULL,

@@ -45,6 +45,7 @@ async def assert_format_2_is_whole(table):
     assert "Sealed letter" in await table.say(table.gm, "stash show")
     assert "A pile has loot left" in await table.say(table.gm, "gm party")
     assert "no longer offered" in await table.say(table.gm, "gm kit remove", name="Courier")
+    assert ["Crowbar" in cart for (cart,) in table.sql("SELECT document FROM carts")] == [True]
 
 
 @versions(len(schema.MIGRATIONS))
