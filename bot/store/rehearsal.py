@@ -22,7 +22,10 @@ from bot.store.tables import TABLES
 from bot.store.writes import Encoded, Writes, unpack
 
 _MARK = ".rehearsal-"
-_SCHEMA = "SELECT sql FROM live.sqlite_schema WHERE name NOT LIKE 'sqlite_%' ORDER BY rowid"
+_SCHEMA = (
+    "SELECT sql FROM live.sqlite_schema "
+    "WHERE type IN ('table', 'index') AND name NOT LIKE 'sqlite_%' ORDER BY rowid"
+)
 
 
 @asynccontextmanager
