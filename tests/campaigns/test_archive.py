@@ -75,6 +75,8 @@ async def test_a_file_that_is_not_sound_is_refused_with_the_cause(table):
         (edited(file, ["campaign", "rules"], "d6"), "no rules called d6"),
         (edited(file, ["campaign", "timezone"], "Mars"), "time zone"),
         (edited(file, ["requests"], [{"entry": 99, "user_id": 1}]), "impossible"),
+        (edited(file, ["containers"], [{"id": 0}, {"id": 0}]), "there twice"),
+        (edited(file, ["carts"], {"1": {"lines": [{"shop_id": 0, "name": " "}]}}), "is blank"),
         (("cut.gz", file[1][:-20]), "cut short"),
         (("list.csv", b"name,cost"), "not JSON"),
         (await (await table.say(table.ann, "character export")).file(), "/character import"),

@@ -56,6 +56,7 @@ async def test_a_restore_keeps_the_thread_for_prompts_and_its_session(table, thr
     await restore(table, await export(table))
     assert f"<#{thread.id}>" in await table.say(table.gm, "gm setup")
     assert "session 1 is open" in await table.say(table.gm, "gm party")
+    assert "Session 1 ends" in await (await end(table)).press("End it here")
 
 
 async def test_after_a_restore_prompts_still_go_where_players_last_played(table, thread):

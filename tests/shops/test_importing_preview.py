@@ -150,3 +150,24 @@ async def test_an_export_keeps_the_number_that_a_restock_refills_to(table):
     await preview.press("Import")
     await (await upload(table, "name,cost,stock\nOrb,2,0")).press("Import")
     assert await restocked("Main shop") == "7"
+
+
+@pytest.mark.parametrize(
+    ("row", "said", "refill"),
+    [
+        ("3,no,,,no,levels,", "Orb: restocks to 3", "3"),
+        ("20,no,,,no,levels,5", "Orb: stock 3 → 20, restocks to 5", "5"),
+        ("20,no,,,no,levels,", "Orb: stock 3 → 20", "20"),
+        ("3,no,,,no,levels,lots", "The restock\\_to of “Orb”", "5"),
+    ],
+)
+async def test_an_edited_export_shows_what_it_will_restock_to(table, row, said, refill):
+    await stock_an_orb(table)
+    await table.say(table.gm, "gm catalog edit", name="Orb", stock=5)
+    await table.say(table.gm, "buy", item="Orb", quantity=2)
+    _, data = await (await table.say(table.gm, "gm catalog export")).file()
+    preview = await upload(table, data.replace(b"3,no,,,no,levels,5", row.encode()))
+    assert said == preview.fields["Changed"] if said.startswith("Orb") else said in preview
+    await preview.press("Import")
+    await table.say(table.gm, "gm shop restock", name="Main shop")
+    assert (await catalog(table))["Orb"]["stock"] == refill

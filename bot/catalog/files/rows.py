@@ -119,7 +119,8 @@ class RowReader:
         ):
             fields[field] = int(number.amount)
         else:
-            self._odd("stock", cell, name, f"a whole number from 0 to {limits.QUANTITY:,}")
+            column = "stock" if field == "stock" else "restock_to"
+            self._odd(column, cell, name, f"a whole number from 0 to {limits.QUANTITY:,}")
 
     def _hidden(self, cell: str, name: str, fields: dict[str, Any]) -> None:
         if (word := fold(cell)) not in _SHOWN and word not in _HIDDEN:

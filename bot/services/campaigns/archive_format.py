@@ -155,6 +155,7 @@ def problems(archive: Archive) -> list[str]:
     players = {character.id: character.owner_id for character in in_play}
     character_ids = {None, *(character.id for character in archive.characters)}
     named: list[Any] = [campaign, *campaign.shops, *archive.characters, *items, *archive.kits]
+    named += [line for cart in archive.carts.values() for line in cart.lines]
     waiting = {e.number for e in ledger if e.kind in WAITING}
     shop_ids = {shop.id for shop in campaign.shops}
     faults = _campaign_faults(campaign, len(ledger)) | {
@@ -184,6 +185,8 @@ def problems(archive: Archive) -> list[str]:
         "a ledger entry refers to something impossible": not all(
             _refers_soundly(entry, character_ids) for entry in ledger
         ),
+        "the stash or a pile is there twice": len({each.id for each in archive.containers})
+        < len(archive.containers),
         "a cart belongs to nobody": not archive.carts.keys() <= character_ids,
         "it waits on an impossible request": any(r.entry not in waiting for r in archive.requests),
     }

@@ -26,6 +26,9 @@ class Channels:
         """Whether all of `other` is in `audience`, so that it can be told what was said there."""
         return audience in (EVERYONE, other)
 
+    def is_archived(self, channel_id: int | None) -> bool:
+        return False
+
     def places_of(self, channel_id: int | None) -> tuple[int, ...]:
         return (channel_id,) if channel_id else ()
 

@@ -101,9 +101,10 @@ async def _show_again(work: UnitOfWork, session: Session) -> None:
 
 async def _stranded(work: UnitOfWork, sessions: list[Session]) -> Session | None:
     """One whose channel is now another campaign's, or else, if the GM agrees, cannot be found."""
-    lost = None
+    lost, channels = None, work.caller.channels
     for session in sessions:
-        if not (places := work.caller.channels.places_of(session.channel_id)):
+        places = channels.places_of(session.channel_id)
+        if not places or channels.is_archived(session.channel_id):
             lost = lost or session
         elif (await work.at(places)).campaign.id != work.campaign.id:
             return session

@@ -17,7 +17,7 @@ def merged(listed: Listed, old: Item | None) -> Item:
     """An update keeps what the file does not mention: a hidden item stays hidden."""
     new = listed.item
     if old is None:
-        return replace(new, full=_full(new, new.full, None))
+        return replace(new, full=_full(listed, new.stock, None))
     keeps_price = new.price is None and new.cost == old.cost and "price" not in listed.given
     updated = replace(
         old,
@@ -25,14 +25,14 @@ def merged(listed: Listed, old: Item | None) -> Item:
         price=old.price if keeps_price else new.price,
         details=_merged_details(listed, old.details),
     )
-    return replace(updated, full=_full(updated, new.full, old))
+    return replace(updated, full=_full(listed, updated.stock, old))
 
 
-def _full(item: Item, stated: int | None, old: Item | None) -> int | None:
-    """What a restock refills to: the number that the file states, or else a stock that it sets."""
-    if item.stock is not None and stated is not None:
-        return stated
-    return old.full if old and old.stock == item.stock else item.stock
+def _full(listed: Listed, stock: int | None, old: Item | None) -> int | None:
+    """What a restock refills to. Only an export states it; any other file sets it with a stock."""
+    if "full" not in listed.given and old and old.stock == stock:
+        return old.full
+    return stock if stock is None or listed.item.full is None else listed.item.full
 
 
 def _merged_details(listed: Listed, old: tuple[ItemDetail, ...]) -> tuple[ItemDetail, ...]:
@@ -69,7 +69,8 @@ def _differences(old: Item, new: Item) -> Iterator[str]:
         if (pair := (getattr(old, field), getattr(new, field)))[0] != pair[1]:
             before, after = (unset if it in (None, "") else clip(str(it), 40) for it in pair)
             yield f"{field} {before} → {after}"
-    if old.full != new.full and (new.full != new.stock or new.stock == old.stock):
+    # A new stock is taken to be the number to refill to, unless this says otherwise.
+    if new.full != (old.full if new.stock == old.stock else new.stock):
         yield f"restocks to {new.full}"
     if old.hidden != new.hidden:
         yield "now hidden" if new.hidden else "now shown to players"

@@ -46,6 +46,10 @@ class GuildChannels(Audiences):
             return self._here  # It may have been archived, and so forgotten.
         return super()._find(channel_id)
 
+    def is_archived(self, channel_id: int | None) -> bool:
+        thread = self._find(channel_id)
+        return isinstance(thread, discord.Thread) and thread.archived
+
     def places_of(self, channel_id: int | None) -> tuple[int, ...]:
         return places_of(self._find(channel_id))
 
