@@ -1,6 +1,7 @@
 """Whether heavy work holds up other people's purchases."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -19,11 +20,15 @@ SAMPLES = 300
 
 async def buys_during(rig: Rig, work: Awaitable[object]) -> list[float]:
     job, answers = asyncio.ensure_future(work), list[Answer]()
-    while not job.done():
-        answers.append(await rig.discord.send(purchase(rig, rig.players(1)[0])))
-        await asyncio.wait([job], timeout=INTERVAL)
-    job.result()
-    return [verify(await each.until(Answer.has_come), ROLLED).seconds for each in answers]
+    gc.disable()  # A sweep of the stand-in's own garbage would count as a wait for the bot.
+    try:
+        while not job.done():
+            answers.append(await rig.discord.send(purchase(rig, rig.players(1)[0])))
+            await asyncio.wait([job], timeout=INTERVAL)
+        job.result()
+        return [verify(await each.until(Answer.has_come), ROLLED).seconds for each in answers]
+    finally:
+        gc.enable()
 
 
 async def _sample(

@@ -16,6 +16,7 @@ import aiosqlite
 
 from bot.store import backups
 from bot.store.batch import Job
+from bot.store.budget import Pace
 from bot.store.caller_state import Address, read_states
 from bot.store.connection import OWNER_ONLY, connect, uri
 from bot.store.tables import TABLES
@@ -67,7 +68,7 @@ async def _fill(copy: aiosqlite.Connection, database: Path, address: Address) ->
 
 
 async def _run(copy: aiosqlite.Connection, job: Job) -> tuple[Any, list[Encoded]]:
-    writes, written = Writes(), list[Encoded]()
+    writes, written = Writes(Pace()), list[Encoded]()
 
     async def flush() -> None:
         for part in [*writes.bulk, *writes.encode_in_parts()]:

@@ -16,7 +16,7 @@ from bot.model.holdings import Container
 from bot.model.post import Post, Redraw
 from bot.model.shop import Cart, Listing
 from bot.store import tables
-from bot.store.budget import ROW_WRITTEN, Budget
+from bot.store.budget import ROW_WRITTEN, Meter
 from bot.store.tables import TABLES, Receipt, TableMap
 from bot.text import clip, fold, plain
 
@@ -57,10 +57,10 @@ def unpack(part: Encoded) -> tuple[str, list[str]]:
 class Writes:
     """Each row's new contents, or None to delete it. A later write replaces an earlier one."""
 
-    def __init__(self, budget: Budget | None = None) -> None:
+    def __init__(self, meter: Meter | None = None) -> None:
         self.rows: defaultdict[TableMap[Any], dict[Key, bytes | None]] = defaultdict(dict)
         self.bulk: Sequence[Encoded] = ()
-        self._budget = budget
+        self._meter = meter
 
     def __bool__(self) -> bool:
         return bool(self.rows or self.bulk)
@@ -114,8 +114,8 @@ class Writes:
         ]
 
     def _spend(self, size: int, rows: int = 1) -> None:
-        if self._budget:
-            self._budget.spend(rows * ROW_WRITTEN, size)
+        if self._meter:
+            self._meter.spend(rows * ROW_WRITTEN, size)
 
     def _put(self, table: TableMap[Any], key: Key, record: object) -> None:
         """Every row passes through here, so nothing is stored that cannot be read back."""

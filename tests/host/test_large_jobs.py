@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from contextlib import nullcontext
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from bot.errors import HostProblem, InDoubt, Refusal
 from bot.model.entry import Detail, Entry
 from bot.model.kinds import Kind
 from bot.services.characters import characters
-from bot.store import backups, journal, offline
+from bot.store import backups, budget, journal, offline
 from bot.store.writes import Writes
 from tests.host.files import sql
 from tests.random_play.desk import GM, open_desk
@@ -277,3 +278,14 @@ async def test_a_large_job_runs_on_a_database_that_its_host_has_analysed(desk):
     sql(desk.path, "ANALYZE")
     await desk.do(GM, note, "Flood", MANY)
     assert notes(desk.path, "Flood") == MANY
+
+
+async def test_a_large_job_pauses_its_own_thread_and_no_other(desk, monkeypatch):
+    paused = []
+    clock = SimpleNamespace(sleep=lambda _: paused.append(threading.current_thread()))
+    monkeypatch.setattr(budget, "time", clock)
+    await desk.do(GM, note, "Few", 100)
+    assert paused == []
+    await desk.do(GM, note, "Flood", MANY)
+    assert MANY // 20 < len(paused) < MANY // 5
+    assert threading.main_thread() not in paused
