@@ -71,5 +71,7 @@ async def run(bench: Bench) -> None:
         f"slowest (“{typed}”)": slowest,
     }.items():
         bench.report.case(f"{what}, {which}", large=ms(seconds), to_floor=[seconds / base])
+    tail = p99(floors)  # How much of a 99th percentile is the machine's own unevenness.
+    bench.report.case("The floor's own 99th percentile", large=ms(tail), to_floor=[tail / base])
     bench.report.at_most(f"{what}, 99th percentile, against the floor", 4, p99(times) / base)
     bench.report.at_most(f"{what}, the first, against the floor", 50, cold / base)
